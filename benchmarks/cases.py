@@ -13,9 +13,10 @@ import pandas as pd
 import plain
 
 import mirlib
-from mirlib import mesh, mirbase, similarity
+from mirlib import similarity
 from mirlib.book import reproduction
 from mirlib.cli import METHODS
+from mirlib.names import mesh, mirbase
 from mirlib.network import PROVENANCE, Network
 from mirlib.splits import PROTOCOLS
 

@@ -17,7 +17,7 @@ import charset_normalizer
 import numpy as np
 import pandas as pd
 
-from mirlib import mirbase
+from mirlib.names import mirbase
 
 Source: TypeAlias = str | os.PathLike | pd.DataFrame
 Rows = dict[int, list[str]]  # by line number

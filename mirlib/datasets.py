@@ -5,8 +5,9 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from mirlib import mirbase, resources, simulation
+from mirlib import resources, simulation
 from mirlib.downloads import data_file
+from mirlib.names import mirbase
 from mirlib.network import PROVENANCE, Network
 from mirlib.readers import read
 

@@ -6,8 +6,8 @@ from functools import partial
 
 import pandas as pd
 
-from mirlib import mesh
 from mirlib.cells import MISSING, filled, numbers
+from mirlib.names import mesh
 
 SAMPLE = 200  # lines that are looked at to tell what a column holds
 _FILLER = r"(?:names?|ids?|symbols?|terms?)?"

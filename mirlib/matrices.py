@@ -3,7 +3,6 @@
 import numpy as np
 import pandas as pd
 
-from mirlib import mesh
 from mirlib.cells import filled, is_counter, numbers
 from mirlib.layouts import (
     SAMPLE,
@@ -13,6 +12,7 @@ from mirlib.layouts import (
     share,
     without_titles,
 )
+from mirlib.names import mesh
 
 _NOTES = r"(?i)(?:remark|note|comment|description)s?"
 

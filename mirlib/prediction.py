@@ -7,11 +7,11 @@ from numbers import Integral
 import numpy as np
 import pandas as pd
 
-from mirlib import mesh, mirbase, names
 from mirlib.linalg import Array
 from mirlib.methods import Method, checked_scores, describe
 from mirlib.methods.blend import Blend
 from mirlib.metrics import best_first
+from mirlib.names import lookup, mesh, mirbase
 from mirlib.network import Network, require_network
 
 RANKINGS = ("overall", "specific")
@@ -84,7 +84,7 @@ def predict(
     for query in dict.fromkeys(map(str, asked)):
         try:
             tables.append(answer(query).assign(query=query))
-        except names.NoAnswer as error:
+        except lookup.NoAnswer as error:
             tables.append(pd.DataFrame({"status": [str(error)], "query": query}))
     if not tables:
         raise ValueError(f"The list of {side}s is empty.")
@@ -97,17 +97,17 @@ def predict(
 def _locate(network: Network, side: str, query: str) -> tuple[str, Network | None]:
     """The label that a query means, and a network with it if it is new."""
     if side == "mirna":
-        found = names.find_mirna(query, network.mirnas)
+        found = lookup.find_mirna(query, network.mirnas)
         new = mirbase.present_name(query)
     else:
-        found = names.find_disease(query, network.diseases)
+        found = lookup.find_disease(query, network.diseases)
         new = mesh.heading(query)
     if found:
         counts = network.links.sum(axis=int(side == "mirna"))
         return counts[found].idxmax(), None
     assert new is not None
     if getattr(network, f"{side}_similarity") is not None:
-        raise names.NoAnswer(
+        raise lookup.NoAnswer(
             f"{new} is not in this network, whose {side}_similarity is fixed."
         )
     if side == "mirna":
@@ -141,13 +141,13 @@ class Ranker:
         # any of them is known, and the best linked label stands for them all.
         self.unknown: Array = ~self.known
         self.stands_for_all = np.ones(len(network.diseases), dtype=bool)
-        keys = pd.Series(map(names.disease_key, network.diseases))
+        keys = pd.Series(map(lookup.disease_key, network.diseases))
         for _, twins in keys[keys.duplicated(keep=False)].groupby(keys):
             same = twins.index.to_numpy()
             self.unknown[:, same] = self.unknown[:, same].all(axis=1, keepdims=True)
             self.stands_for_all[same] = same == same[self.degrees[1][same].argmax()]
         # "mir-200" is no news for a disease that has mir-200a.
-        present = network.mirnas.map(names.mirna_key)
+        present = network.mirnas.map(lookup.mirna_key)
         self.statuses = np.array([_mirna_status(name) for name in network.mirnas])
         for row in np.flatnonzero(self.statuses == "family name"):
             members = present.isin(mirbase.members(present[row]))
@@ -172,17 +172,17 @@ class Ranker:
         position = labels.tolist().index(label)
         rows, columns = self.candidates(side, position)
         if not len(rows):
-            raise names.NoAnswer(f"Every pair of {label} is already known.")
+            raise lookup.NoAnswer(f"Every pair of {label} is already known.")
         cold = not self.degrees[side == "disease"][position]
         if cold and not np.ptp(self.scores[rows, columns]):
-            raise names.NoAnswer(
+            raise lookup.NoAnswer(
                 f"This method cannot tell the candidates for {label} apart."
             )
         if (
             ranking == "specific"
             and abs(self.values(ranking)[rows, columns]).max() < 1e-5
         ):
-            raise names.NoAnswer(f"There is no specific evidence for {label}.")
+            raise lookup.NoAnswer(f"There is no specific evidence for {label}.")
         return self.table(*self.order(rows, columns, top, ranking), ranking)
 
     def values(self, ranking: str) -> Array:

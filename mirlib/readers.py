@@ -8,8 +8,9 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from mirlib import layouts, matrices, mesh, mirbase
+from mirlib import layouts, matrices
 from mirlib.cells import Source, read_cells, source_name
+from mirlib.names import mesh, mirbase
 from mirlib.network import Network, check_size, refuse_cells
 from mirlib.report import Report
 

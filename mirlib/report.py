@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import pandas as pd
 
-from mirlib import mirbase
+from mirlib.names import mirbase
 
 
 class Report:

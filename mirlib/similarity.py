@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from mirlib import mesh, mirbase
 from mirlib.linalg import Array, divide, times_sparse
+from mirlib.names import mesh, mirbase
 from mirlib.network import Network
 
 CLUSTER_DISTANCE = 10_000  # bases

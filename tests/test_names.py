@@ -2,7 +2,8 @@
 
 import pytest
 
-from mirlib import mesh, mirbase, names, similarity
+from mirlib import similarity
+from mirlib.names import lookup, mesh, mirbase
 
 
 @pytest.mark.parametrize(
@@ -70,12 +71,12 @@ def test_every_heading_means_itself():
 
 def test_an_ambiguous_mirna_lists_the_choices():
     with pytest.raises(ValueError, match="hsa-mir-200a, hsa-mir-200b, hsa-mir-200c"):
-        names.find_mirna("miR-200", ["hsa-mir-200b", "hsa-mir-200a"])
+        lookup.find_mirna("miR-200", ["hsa-mir-200b", "hsa-mir-200a"])
 
 
 def test_a_misspelt_disease_suggests_and_never_matches():
     with pytest.raises(ValueError, match="Nearest: Breast Neoplasms"):
-        names.find_disease("brest cancer", ["Asthma", "Breast Neoplasms"])
+        lookup.find_disease("brest cancer", ["Asthma", "Breast Neoplasms"])
 
 
 def test_mesh_similarity_by_hand():

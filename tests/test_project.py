@@ -18,7 +18,7 @@ ROOT = Path(__file__).parents[1]
 CHAPTERS = sorted(path.stem for path in ROOT.glob("notebooks/src/[a-z]*.py"))
 # A module may import only modules that stand before it.
 LAYERS = """
-    resources linalg logistic metrics rank_one mesh mirbase names report network
+    resources linalg logistic metrics rank_one names report network
     similarity splits cells layouts matrices readers writers
     downloads simulation datasets
     explanation methods leak_detection results evaluation sweeps leakage exchange

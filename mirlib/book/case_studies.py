@@ -6,9 +6,10 @@ from typing import NamedTuple
 import pandas as pd
 
 import mirlib
-from mirlib import book, names
+from mirlib import book
 from mirlib.downloads import data_file
 from mirlib.methods import Method
+from mirlib.names import lookup
 from mirlib.network import Network
 
 SOURCES = ["HMDD", "dbDEMC", "miR2Disease"]
@@ -46,8 +47,8 @@ def _keyed(pairs: pd.DataFrame) -> pd.MultiIndex:
     """Pairs under present names, so that old and new tables join."""
     return pd.MultiIndex.from_arrays(
         [
-            pairs["mirna"].map(names.mirna_key),
-            pairs["disease"].map(cache(names.disease_key)),
+            pairs["mirna"].map(lookup.mirna_key),
+            pairs["disease"].map(cache(lookup.disease_key)),
         ]
     )
 

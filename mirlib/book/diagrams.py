@@ -11,7 +11,8 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.text import Text
 
-from mirlib import mesh, plots, similarity
+from mirlib import plots, similarity
+from mirlib.names import mesh
 from mirlib.network import Network
 
 PLAIN, MARKED = "#eef2f6", "#ffe2b8"

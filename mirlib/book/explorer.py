@@ -6,9 +6,10 @@ from collections import defaultdict
 import numpy as np
 
 import mirlib
-from mirlib import book, mesh, resources
+from mirlib import book, resources
 from mirlib.book.leaderboard import bands
 from mirlib.linalg import Array
+from mirlib.names import mesh
 from mirlib.network import Network
 from mirlib.prediction import RANKINGS, Ranker
 

@@ -11,8 +11,9 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from mirlib import mesh, mirbase, similarity
+from mirlib import similarity
 from mirlib.linalg import Array, divide, invert_positive_definite, times_sparse
+from mirlib.names import mesh, mirbase
 from mirlib.network import Network
 
 MIRNA, DISEASE = 0, 1

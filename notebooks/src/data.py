@@ -33,9 +33,10 @@ import matplotlib.pyplot as plt
 import pandas as pd
 
 import mirlib
-from mirlib import mesh, plots
+from mirlib import plots
 from mirlib.book.display import say, show, start
 from mirlib.datasets import gold_rows
+from mirlib.names import mesh
 
 start()
 

@@ -3,7 +3,7 @@
 import difflib
 from collections.abc import Iterable
 
-from mirlib import mesh, mirbase
+from mirlib.names import mesh, mirbase
 
 
 class NoAnswer(ValueError):

@@ -1,0 +1,1 @@
+"""Which miRNA or disease a name means."""
