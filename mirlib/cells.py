@@ -17,7 +17,7 @@ import charset_normalizer
 import numpy as np
 import pandas as pd
 
-from mirlib.names import mirbase
+from mirlib.names import mirnas
 
 Source: TypeAlias = str | os.PathLike | pd.DataFrame
 Rows = dict[int, list[str]]  # by line number
@@ -172,7 +172,7 @@ def _delimiter(lines: list[str]) -> str:
         cells = (
             cell.strip(' "\n') for line in sample for cell in line.split(delimiter)
         )
-        names = sum(bool(mirbase.present_name(cell)) for cell in cells)
+        names = sum(bool(mirnas.identify(cell)) for cell in cells)
         widths = Counter(
             line.count(delimiter) for line in unquoted if delimiter in line
         )
@@ -184,7 +184,7 @@ def _delimiter(lines: list[str]) -> str:
     rows = [line.split() for line in unquoted[1:]]
     spaced = len({len(row) for row in rows}) == 1 and all(
         "Q" in row
-        or (mirbase.present_name(row[0]) if len(row) == 2 else row[-1][-1].isdecimal())
+        or (mirnas.identify(row[0]) if len(row) == 2 else row[-1][-1].isdecimal())
         for row in rows
     )
     return " " if spaced else ","

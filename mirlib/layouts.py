@@ -7,7 +7,7 @@ from functools import partial
 import pandas as pd
 
 from mirlib.cells import MISSING, filled, numbers
-from mirlib.names import mesh
+from mirlib.names import diseases
 
 SAMPLE = 200  # lines that are looked at to tell what a column holds
 _FILLER = r"(?:names?|ids?|symbols?|terms?)?"
@@ -16,6 +16,7 @@ HEADERS = {
     "disease": rf"(?:disease|disorder|phenotype|condition)s?{_FILLER}",
     "mesh_name": r"mesh(?:name|heading|term)",
     "pmid": r"(?:pmid|pubmed)s?(?:ids?)?",
+    "year": r"(?:pub|publication)?year(?:published|ofpublication)?",
     "category": r"category|code|evidencecode",
     "causal": r"causal(?:ity)?",
     "species": r"species|organism",
@@ -66,7 +67,7 @@ def _roles(grid: pd.DataFrame, line: int) -> dict[str, int]:
     header, sample = grid.loc[line], grid.loc[line:].iloc[1:SAMPLE]
 
     def merit(column: int, role: str) -> tuple[float, bool, bool]:
-        test = {"mirna": is_mirna, "disease": mesh.heading}.get(role, bool)
+        test = {"mirna": is_mirna, "disease": diseases.identify}.get(role, bool)
         word = _word(header[column])
         return share(sample[column], test), not word.endswith("id"), role in word
 
@@ -165,7 +166,7 @@ def _roles_by_content(
     free = [c for c in sample if c not in roles.values() and any(sample[c])]
     tests: dict[str, Callable[[str], object]] = {
         "mirna": lambda cell: is_mirna(cell) and len(cell) < 30,
-        "disease": mesh.heading,
+        "disease": diseases.identify,
     }
     if header is None and len(free) > 2:
         tests |= {"pmid": _PMID.match, "link": {"0", "1"}.__contains__}
@@ -194,7 +195,7 @@ def _from_first_pair(body: pd.DataFrame, roles: dict[str, int]) -> pd.DataFrame:
     """With no header that we know, skip one that we do not, or ask."""
     sample = body.head(SAMPLE)
     rows, columns = (sample[roles[side]].fillna("") for side in ("mirna", "disease"))
-    recognised = rows.map(is_mirna) | columns.map(mesh.heading).notna()
+    recognised = rows.map(is_mirna) | columns.map(diseases.identify).notna()
     if (
         all(_DEFAULT_HEADER.fullmatch(side.iloc[0]) for side in (rows, columns))
         and not rows.str.isdecimal().all()
@@ -231,7 +232,7 @@ def _refuse_cut_diseases(
     rest = body[following].fillna("")
     suspects = body[[cell[:1].isalpha() and len(cell) < 40 for cell in rest]]
     for line, *parts in suspects[[own, following]].drop_duplicates().itertuples():
-        if mesh.heading(name := ", ".join(parts)):
+        if diseases.identify(name := ", ".join(parts)):
             raise ValueError(
                 f"line {line} has {name!r} in two cells: put it in quotes."
             )

@@ -12,7 +12,7 @@ from mirlib.layouts import (
     share,
     without_titles,
 )
-from mirlib.names import mesh
+from mirlib.names import diseases
 
 _NOTES = r"(?i)(?:remark|note|comment|description)s?"
 
@@ -41,7 +41,7 @@ def is_link_matrix(grid: pd.DataFrame) -> bool:
         return False
     kinds = [
         sum(map(bool, map(test, filter(None, header))))
-        for test in (is_mirna, mesh.heading)
+        for test in (is_mirna, diseases.identify)
     ]
     if (
         min(kinds) == 0
@@ -83,6 +83,6 @@ def labelled_matrix(grid: pd.DataFrame, blank_is_zero: bool = False) -> pd.DataF
 def mirnas_in_rows(matrix: pd.DataFrame) -> pd.DataFrame:
     """Turn a matrix round if its columns are the miRNAs or its rows diseases."""
     rows, columns = (
-        share(axis, is_mirna) - share(axis, mesh.heading) for axis in matrix.axes
+        share(axis, is_mirna) - share(axis, diseases.identify) for axis in matrix.axes
     )
     return matrix.T if columns > rows + 0.2 else matrix

@@ -10,7 +10,9 @@ import pandas as pd
 
 from mirlib import layouts, matrices
 from mirlib.cells import Source, read_cells, source_name
-from mirlib.names import mesh, mirbase
+from mirlib.names.diseases import identify as identify_disease
+from mirlib.names.mirnas import identify as identify_mirna
+from mirlib.names.mirnas import split_slashes
 from mirlib.network import Network, check_size, refuse_cells
 from mirlib.report import Report
 
@@ -33,9 +35,9 @@ def read(
 ) -> Network:
     """Read a list of pairs or a labelled 0/1 matrix into a network.
 
-    miRNAs get their present miRBase name and diseases their MeSH heading;
-    other names stay as typed. The network's `report` lists, by line, what was
-    merged, renamed and left out.
+    miRNAs get their present miRBase name and diseases their MeSH heading, or
+    a subtype's own name; other names stay as typed. The network's `report`
+    lists, by line, what was merged, renamed and left out.
 
     Parameters
     ----------
@@ -79,17 +81,18 @@ def read(
 
         # A gene called MEN1 in a drug-target table is not the disease MEN1.
         diseases = (
-            says_disease or layouts.share(rows["disease"].unique(), mesh.heading) >= 0.2
+            says_disease
+            or layouts.share(rows["disease"].unique(), identify_disease) >= 0.2
         )
         recognisers: dict[str, Recogniser] = {
-            "mirna": mirbase.present_name,
-            "disease": mesh.heading if diseases else lambda name: None,
+            "mirna": identify_mirna,
+            "disease": identify_disease if diseases else lambda name: None,
         }
         labels = _Labels(recognisers)
         network = _build(rows, labels, report, source_name(links))
         if listed is not None:  # a matrix can list names that have no links
             axes = (
-                sorted({labels(s, name) for name in axis})
+                sorted({label for name in axis for label in labels.every(s, name)})
                 for s, axis in zip(SIDES, listed, strict=True)
             )
             network = network.select(*axes)
@@ -97,7 +100,7 @@ def read(
     for side, source in zip(SIDES, (mirna_similarity, disease_similarity), strict=True):
         if source is not None:
             with naming_errors(source):
-                matrix = _similarity(source, partial(labels, side))
+                matrix = _similarity(source, partial(labels.every, side))
                 network = replace(network, **{f"{side}_similarity": matrix})
     return replace(network, report=report)
 
@@ -122,6 +125,11 @@ class _Labels:
     def __call__(self, side: str, name: str) -> str:
         official = self.recognisers[side](name)
         return official or self.first_seen.setdefault((side, name.casefold()), name)
+
+    def every(self, side: str, name: str) -> list[str]:
+        """The same, where a name with slashes stands for several miRNAs."""
+        parts = split_slashes(name) if side == "mirna" else [name]
+        return [self(side, part) for part in parts]
 
 
 def _matrix_rows(grid: pd.DataFrame) -> tuple[pd.DataFrame, list[pd.Index]]:
@@ -190,17 +198,37 @@ def _marked_as_no_link(cells: pd.Series) -> pd.Series:
     return words.isna() | words.isin(NO)
 
 
+def _mapped_diseases(rows: pd.DataFrame, report: Report) -> pd.Series:
+    """A name that resolves outranks a mapping beside it: HMDD's has errors."""
+    both = rows[["disease", "mesh_name"]].dropna().drop_duplicates()
+    own, given = (both[column].map(identify_disease) for column in both)
+    differing = both[own.notna() & given.notna() & (own != given)]
+    details = [
+        f"{name} is read as {identify_disease(name)}, not as {mapped}"
+        for name, mapped in differing.to_numpy()
+    ]
+    report.note(differing.index, "mapping overruled", details)
+    unresolved = rows["disease"].isin(both["disease"][own.isna()])
+    resolved = rows["mesh_name"].isin(both["mesh_name"][given.notna()])
+    return rows["disease"].mask(unresolved & resolved, rows["mesh_name"])
+
+
+def _one_mirna_a_row(rows: pd.DataFrame, report: Report) -> pd.DataFrame:
+    """A name such as miR-221/222 gives a row for each miRNA."""
+    typed = rows["mirna"].drop_duplicates()
+    parts = {name: split_slashes(name) for name in typed}
+    several = typed[[len(parts[name]) > 1 for name in typed]]
+    if several.empty:
+        return rows
+    details = [f"{name} → {' and '.join(parts[name])}" for name in several]
+    report.note(several.index, "split", details)
+    return rows.assign(mirna=rows["mirna"].map(parts)).explode("mirna")
+
+
 def _build(rows: pd.DataFrame, labels: _Labels, report: Report, name: str) -> Network:
     if "mesh_name" in rows:
-        # HMDD's MeSH column maps better than its own names, where it has one.
-        given, own = rows["mesh_name"], rows["disease"]
-        headed = [
-            c.isin([n for n in c.dropna().unique() if mesh.heading(n)])
-            for c in (given, own)
-        ]
-        rows = rows.assign(
-            disease=given.where(headed[0] | (given.notna() & ~headed[1]), own)
-        )
+        rows = rows.assign(disease=_mapped_diseases(rows, report))
+    rows = _one_mirna_a_row(rows, report)
     pairs = pd.DataFrame(index=rows.index)
     for side in SIDES:
         typed = rows[side]
@@ -212,9 +240,18 @@ def _build(rows: pd.DataFrame, labels: _Labels, report: Report, name: str) -> Ne
     for column in ("category", "causal"):
         if column in rows:
             pairs[column] = rows[column]
+    if "year" in rows:
+        pairs["year"] = _years(rows["year"], report)
     if "pmid" in rows:
-        pairs = _with_pmids(pairs, rows["pmid"], report)
+        pairs = _with_pmids(pairs, rows["pmid"].groupby(level=0).first(), report)
     return Network.from_pairs(pairs, name=name)
+
+
+def _years(cells: pd.Series, report: Report) -> pd.Series:
+    """The year in each cell, which may be a whole date."""
+    found = cells.str.extract(r"(?<!\d)((?:19|20)\d\d)(?!\d)", expand=False)
+    report.note(cells.index[cells.notna() & found.isna()], "undated", "not a year")
+    return found.astype(float).astype("Int64")
 
 
 def _with_pmids(pairs: pd.DataFrame, cells: pd.Series, report: Report) -> pd.DataFrame:
@@ -237,7 +274,7 @@ def _with_pmids(pairs: pd.DataFrame, cells: pd.Series, report: Report) -> pd.Dat
     return pairs[[*SIDES, "pmid", *(c for c in pairs if c not in (*SIDES, "pmid"))]]
 
 
-def _similarity(source: Source, label: Callable[[str], str]) -> pd.DataFrame:
+def _similarity(source: Source, labels: Callable[[str], list[str]]) -> pd.DataFrame:
     if isinstance(source, pd.DataFrame) and (source.dtypes == float).all():  # noqa: E721
         matrix = source
     else:
@@ -253,6 +290,9 @@ def _similarity(source: Source, label: Callable[[str], str]) -> pd.DataFrame:
     )
     attrs = matrix.attrs
     for _ in range(2):  # rows, then columns; copies of one miRNA are averaged
-        matrix = matrix.groupby(lambda name: label(str(name).strip())).mean().T
+        meant = pd.Series(
+            [labels(str(name).strip()) for name in matrix.index]
+        ).explode()
+        matrix = matrix.iloc[meant.index].groupby(meant.to_numpy()).mean().T
     matrix.attrs = attrs
     return matrix

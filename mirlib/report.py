@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import pandas as pd
 
-from mirlib.names import mirbase
+from mirlib.names import diseases, mirnas
 
 
 class Report:
@@ -38,17 +38,13 @@ class Report:
         """Record the spellings that were changed, and those not recognised."""
         changed = typed[typed != typed.map(labels)]
         details = [
-            f"{name} → {labels[name]}" + " (arm dropped)" * mirbase.names_an_arm(name)
+            f"{name} → {labels[name]}" + " (arm dropped)" * mirnas.names_an_arm(name)
             for name in changed
         ]
         self.note(changed.index, "renamed", details)
         foreign = typed[typed.map(recognise).isna()]
-        kind = "a human miRNA name" if side == "mirna" else "in MeSH"
-        self.note(
-            foreign.index,
-            "kept as typed",
-            [f"{name} is not {kind}" for name in foreign],
-        )
+        details = [_why_kept(side, name) for name in foreign]
+        self.note(foreign.index, "kept as typed", details)
 
     def note_repeats(self, pairs: pd.DataFrame) -> None:
         """Record the rows that repeat an earlier row's link."""
@@ -69,8 +65,17 @@ class Report:
         return sum(int((table["action"] == action).sum()) for table in self._tables)
 
     def __repr__(self) -> str:
+        overruled = self.count("mapping overruled")
         return (
             f"{self.rows_read:,} rows read: {self.count('merged'):,} merged, "
             f"{self.count('left out'):,} left out; {self.count('renamed'):,} "
             f"names changed, {self.count('kept as typed'):,} kept as typed"
-        )
+        ) + f"; {overruled:,} mappings overruled" * bool(overruled)
+
+
+def _why_kept(side: str, name: str) -> str:
+    if side == "mirna":
+        return f"{name} is not a human miRNA name"
+    if len(choices := diseases.meanings(name)) > 1:
+        return f"{name} could mean {'; '.join(choices)}"
+    return f"{name} is not in MeSH"

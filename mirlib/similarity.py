@@ -9,7 +9,8 @@ import pandas as pd
 from scipy import sparse
 
 from mirlib.linalg import Array, divide, times_sparse
-from mirlib.names import mesh, mirbase
+from mirlib.names import hierarchy, mirbase
+from mirlib.names.mirnas import identify as identify_mirna
 from mirlib.network import Network
 
 CLUSTER_DISTANCE = 10_000  # bases
@@ -43,7 +44,8 @@ def mesh_similarity(diseases: Iterable[str]) -> Array:
     """The share of two diseases' ancestry that they have in common.
 
     A disease contributes 0.5ᵏ to the MeSH term k steps above it
-    (Wang et al. 2010). A name outside MeSH is similar only to itself.
+    (Wang et al. 2010). A subtype with no heading stands one step below its
+    nearest ones. A name with no place is similar only to itself.
 
     >>> mesh_similarity(["Breast Neoplasms", "Neoplasms", "?"]).round(2)
     array([[1.  , 0.34, 0.  ],
@@ -57,10 +59,8 @@ def mesh_similarity(diseases: Iterable[str]) -> Array:
 def _mesh_similarity(diseases: tuple[str, ...]) -> Array:
     entries = [
         (row, term, 0.5**steps)
-        for row, heading in enumerate(map(mesh.heading, diseases))
-        for term, steps in (
-            mesh.ancestors(heading) if heading else {f"own {row}": 0}
-        ).items()
+        for row, ancestors in enumerate(map(hierarchy.ancestors, diseases))
+        for term, steps in (ancestors or {f"own {row}": 0}).items()
     ]
     rows, terms, weights = zip(*entries, strict=True)
     columns, _ = pd.factorize(pd.Index(terms))
@@ -156,7 +156,7 @@ def _same_cluster(mirnas: tuple[str, ...]) -> Array:
 
 
 def _present_names(mirnas: tuple[str, ...]) -> pd.DataFrame:
-    names = pd.Series(map(mirbase.present_name, mirnas), dtype=str)
+    names = pd.Series(map(identify_mirna, mirnas), dtype=str)
     return pd.DataFrame({"row": names.index, "mirna": names}).dropna()
 
 

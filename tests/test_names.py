@@ -1,9 +1,23 @@
 """Names as people type them."""
 
+import re
+from pathlib import Path
+
+import pandas as pd
 import pytest
 
+import mirlib
 from mirlib import similarity
-from mirlib.names import lookup, mesh, mirbase
+from mirlib.downloads import data_file
+from mirlib.names import diseases, hierarchy, lookup, mesh, mirbase, mirnas, tables
+from mirlib.names.spelling import spelling_key
+
+CASES = Path(__file__).parent / "cases"
+
+
+def links_of(source):
+    network = mirlib.read(source)
+    return set(map(tuple, network.pairs(*network.known.nonzero()).to_numpy()))
 
 
 @pytest.mark.parametrize(
@@ -22,6 +36,8 @@ from mirlib.names import lookup, mesh, mirbase
                 "miR‐21",
                 "hsa–miR–21–5p",
                 " miR 21\u00a0",
+                "MIMAT0000076",
+                "mi0000077",
             ]
         ],
         ("hsa-mir-200C", "hsa-mir-200c"),
@@ -34,7 +50,13 @@ from mirlib.names import lookup, mesh, mirbase
         ("hsa-mir-320", "hsa-mir-320a"),
         ("hsa-mir-451", "hsa-mir-451a"),
         ("hsa-mir-103", "hsa-mir-103a"),
+        ("hsa-mir-365-1", "hsa-mir-365a"),
+        ("hsa-mir-365-2", "hsa-mir-365b"),
+        ("miR-422b", "hsa-mir-378a"),
+        ("hsa-mir-189", "hsa-mir-24"),
+        ("hsa-mir-368", "hsa-mir-376c"),
         ("hsa-mir-200", "hsa-mir-200"),
+        ("MIMAT9999999", None),
         ("mmu-miR-21", None),
         ("ebv-miR-BART1", None),
         ("miR-17-92", None),
@@ -43,7 +65,7 @@ from mirlib.names import lookup, mesh, mirbase
     ],
 )
 def test_mirna_names(typed, present):
-    assert mirbase.present_name(typed) == present
+    assert mirnas.identify(typed) == present
 
 
 @pytest.mark.parametrize(
@@ -58,25 +80,200 @@ def test_mirna_names(typed, present):
         ("Alzheimer’s disease", "Alzheimer Disease"),
         ("acute myeloid leukaemia", "Leukemia, Myeloid, Acute"),
         ("Sjögren syndrome", "Sjogren's Syndrome"),
+        ("Colorectal Carcinoma", "Colorectal Neoplasms"),
+        ("Sarcoma [unspecific]", "Sarcoma"),
+        ("liver fibrosis", "Liver Cirrhosis"),
+        ("hepatocellular carcinoma (HCC)", "Carcinoma, Hepatocellular"),
+        ("AD (Alzheimer's disease)", "Alzheimer Disease"),
+        ("lung cancer (LCa)", "Lung Neoplasms"),
+        ("mammary cancer", "Breast Neoplasms"),
+        ("Mammary Neoplasms, Animal", "Mammary Neoplasms, Animal"),
+        ("gastric carcinoma", "Stomach Neoplasms"),
+        ("Carcinoma, Ovarian", "Ovarian Neoplasms"),
+        ("Carcinoma, Colon", "Colonic Neoplasms"),
+        ("malignant neoplasm of the pancreas", "Pancreatic Neoplasms"),
+        ("Carcinoma, Tounge", "Tongue Neoplasms"),
+        ("hepatoblastoma", "Hepatoblastoma"),
+        ("C537705", "Kabuki Syndrome"),
+        ("HCC", "Carcinoma, Hepatocellular"),
+        ("nsclc", "Carcinoma, Non-Small-Cell Lung"),
+        ("T2DM", "Diabetes Mellitus, Type 2"),
+        ("TNBC", "Triple Negative Breast Neoplasms"),
+        ("ALS", "Amyotrophic Lateral Sclerosis"),
+        ("PDAC", "Carcinoma, Pancreatic Ductal"),
+        ("CKD", "Renal Insufficiency, Chronic"),
         ("brest cancer", None),
+        ("leukemia (AML)", None),
+        ("asthma (mouse)", None),
     ],
 )
 def test_disease_names(typed, heading):
-    assert mesh.heading(typed) == heading
+    assert diseases.identify(typed) == heading
 
 
 def test_every_heading_means_itself():
-    assert all(mesh.heading(name) == name for name in mesh.descriptors().index)
+    assert all(diseases.identify(name) == name for name in mesh.descriptors().index)
 
 
-def test_an_ambiguous_mirna_lists_the_choices():
-    with pytest.raises(ValueError, match="hsa-mir-200a, hsa-mir-200b, hsa-mir-200c"):
-        lookup.find_mirna("miR-200", ["hsa-mir-200b", "hsa-mir-200a"])
+def test_the_stored_keys_are_those_of_todays_spelling_rules():
+    terms = tables.read("disease_terms.tsv.gz")
+    assert terms["term"].map(spelling_key).tolist() == terms["key"].tolist()
 
 
-def test_a_misspelt_disease_suggests_and_never_matches():
-    with pytest.raises(ValueError, match="Nearest: Breast Neoplasms"):
-        lookup.find_disease("brest cancer", ["Asthma", "Breast Neoplasms"])
+def test_our_own_tables_lead_to_diseases_with_a_place():
+    labelled = tables.read("labelled_diseases.tsv")
+    cells = [*labelled["same_as"], *labelled["below"]]
+    cells += tables.read("abbreviations.tsv")["means"].tolist()
+    for name in {name for cell in cells if cell for name in cell.split("|")}:
+        assert diseases.identify(name) == name and hierarchy.ancestors(name)
+
+
+def test_every_tcga_code_is_a_cancer():
+    codes = """ACC BLCA BRCA CESC CHOL COAD DLBC ESCA GBM HNSC KICH KIRC KIRP LAML LGG
+    LIHC LUAD LUSC MESO OV PAAD PCPG PRAD READ SARC SKCM STAD TGCT THCA THYM UCEC UCS
+    UVM"""
+    for code in codes.split():
+        assert "Neoplasms" in hierarchy.broader(diseases.meanings(code)[0]), code
+
+
+@pytest.mark.parametrize(
+    ("typed", "above"),
+    [
+        ("acute myocardial infarction", ["Myocardial Infarction"]),
+        ("pleural mesothelioma", ["Mesothelioma", "Pleural Neoplasms"]),
+        ("Kabuki syndrome", ["Abnormalities, Multiple"]),
+        ("metastatic gastric cancer", ["Stomach Neoplasms"]),
+    ],
+)
+def test_a_subtype_keeps_its_name_and_gets_a_place(typed, above):
+    (label,) = mirlib.read(
+        pd.DataFrame({"mirna": ["mir-1"], "disease": typed})
+    ).diseases
+    assert label.lower() == typed.lower()
+    assert [hierarchy.ancestors(label)[heading] for heading in above] == [1] * len(
+        above
+    )
+    near, far = similarity.mesh_similarity([label, above[0], "Gout"])[0, 1:]
+    assert near > far
+
+
+def test_every_subtype_has_a_heading_above_it():
+    assert all(map(hierarchy.ancestors, tables.read("subtypes.tsv.gz")["name"][::7]))
+
+
+@pytest.mark.parametrize(
+    ("typed", "parts"),
+    [
+        ("miR-192-5p/215-5p", ["192", "215"]),
+        ("hsa-miR-200b/c/429", ["200b", "200c", "429"]),
+        ("miR-15a / miR-16", ["15a", "16"]),
+        ("miR-21-5p/3p", ["21", "21"]),
+        ("mir-16-1/2", ["16", "16"]),
+    ],
+)
+def test_slash_names(typed, parts):
+    found = map(mirnas.identify, mirnas.split_slashes(typed))
+    assert list(found) == [f"hsa-mir-{part}" for part in parts]
+
+
+@pytest.mark.parametrize("typed", ["miR-221/2", "miR-21/PTEN", "mmu-miR-15a/b", "a/b"])
+def test_other_names_with_slashes_stay_whole(typed):
+    assert mirnas.split_slashes(typed) == [typed]
+
+
+@pytest.mark.parametrize(
+    ("side", "typed", "message"),
+    [
+        ("mirna", "miR-200", "hsa-mir-200a, hsa-mir-200b, hsa-mir-200c"),
+        (
+            "mirna",
+            "mmu-miR-21a-5p",
+            "mouse miRNA.*human miRNA of that name is hsa-mir-21:",
+        ),
+        ("mirna", "rno-miR-155", "rat miRNA.*hsa-mir-155"),
+        ("mirna", "mir-21a", "Nearest: hsa-mir-21."),
+        ("disease", "AD", "could mean Alzheimer Disease; Dermatitis, Atopic"),
+        ("disease", "MS", "could mean Multiple Sclerosis; Metabolic Syndrome"),
+        ("disease", "GC", "could mean Stomach Neoplasms"),
+        ("disease", "COAD", "could mean Colonic Neoplasms; Pulmonary Disease"),
+        ("disease", "brest cancer", "Nearest: Breast Neoplasms.$"),
+        ("disease", "gastirc cancr", "Nearest: Stomach Neoplasms.$"),
+        ("disease", "diabetis type 2", "Nearest: Diabetes Mellitus, Type 2"),
+        ("disease", "ALX", "in MeSH.$"),
+        ("disease", "xyzzy cancer", "in MeSH.$"),
+    ],
+)
+def test_a_name_with_no_answer_says_what_would_have_one(side, typed, message):
+    labels = ["hsa-mir-21", "hsa-mir-200a", "Alopecia", "Breast Neoplasms"]
+    with pytest.raises(ValueError, match=message):
+        lookup.Labels(side, labels).find(typed)
+
+
+def test_names_in_tables():
+    assert links_of(CASES / "accession_and_slash.csv") == {
+        ("hsa-mir-192", "Asthma"),
+        ("hsa-mir-215", "Asthma"),
+        ("hsa-mir-21", "Asthma"),
+        ("hsa-mir-192", "Glioma"),
+        ("hsa-mir-21", "Glioma"),
+        ("hsa-mir-9999", "Glioma"),
+    }
+    assert ("hsa-mir-365b", "Glioma") in links_of(CASES / "former_copy_name.csv")
+    for file, expected in {
+        "hmdd_names.tsv": "Colonic Neoplasms|Colorectal Neoplasms|Neoplasms|Sarcoma",
+        "abbreviation_in_brackets.csv": "Asthma|Carcinoma, Hepatocellular|"
+        "Leukemia, Myeloid, Acute|Liver Cirrhosis",
+        "tcga_codes.csv": "Adenocarcinoma of Lung|Breast Neoplasms|COAD|"
+        "Pulmonary Disease, Chronic Obstructive",
+    }.items():
+        assert "|".join(mirlib.read(CASES / file).diseases) == expected
+    details = mirlib.read(CASES / "tcga_codes.csv").report.changes["detail"]
+    assert details.str.startswith("COAD could mean Colonic Neoplasms").any()
+
+
+def test_a_slash_name_keeps_its_paper_and_finds_its_similarity():
+    table = pd.DataFrame({"mirna": ["miR-221/222", "miR-21"], "disease": "gout"})
+    names = table["mirna"].tolist()
+    matrix = pd.DataFrame([[1, 0.2], [0.2, 1]], names, names, dtype=float)
+    network = mirlib.read(table.assign(pmid=[11, 12]), mirna_similarity=matrix)
+    assert network.evidence["pmid"].tolist() == [11, 11, 12]
+    assert network.mirna_similarity.loc["hsa-mir-21"].tolist() == [1, 0.2, 0.2]
+
+
+def test_a_name_that_resolves_outranks_the_mapping_beside_it():
+    rows = [
+        ("mir-1", "Heart Failure", "Heart Diseases"),
+        ("mir-7", "wheeze?x", "Asthma"),
+    ]
+    network = mirlib.read(pd.DataFrame(rows, columns=["mir", "disease", "mesh_name"]))
+    assert network.diseases.tolist() == ["Asthma", "Heart Failure"]
+    overruled = [
+        2,
+        "mapping overruled",
+        "Heart Failure is read as Heart Failure, not as Heart Diseases",
+    ]
+    assert overruled in network.report.changes.to_numpy().tolist()
+
+
+@pytest.mark.needs_data
+def test_every_human_alias_in_mirbase():
+    table = pd.read_csv(data_file("mirbase/aliases.txt"), sep="\t", header=None)
+    human = table[table[1].str.startswith("hsa-")]
+    families = set()
+    for accession, listed in human.to_numpy():
+        *former, last = listed.strip(";").split(";")
+        present = re.match(r"hsa-(mir|let)-\d+[a-z]*", last.lower())[0]
+        if accession not in mirbase.accessions():  # withdrawn
+            continue
+        assert mirnas.identify(accession) == mirnas.identify(last) == present
+        for alias in former:
+            if (found := mirnas.identify(alias)) != present:
+                # The name has since passed to another miRNA, or to a family.
+                reused = found == re.match(r"hsa-mir-\d+[a-z]*", alias.lower())[0]
+                assert reused and mirbase.stem(found) == mirbase.stem(present), alias
+                families |= {found} if mirbase.members(found) else set()
+    numbers = sorted(int(name.split("-")[-1]) for name in families)
+    assert numbers == [15, 23, 27, 29, 30, 34, 99, 106, 148, 196, 302, 516]
 
 
 def test_mesh_similarity_by_hand():

@@ -1,12 +1,14 @@
 """The real data against the papers' own counts and figures."""
 
+import re
+
 import numpy as np
-import pandas as pd
 import pytest
 
 import mirlib
 from mirlib import resources, similarity
 from mirlib.downloads import data_file
+from mirlib.names import mirnas
 
 pytestmark = pytest.mark.needs_data
 
@@ -72,8 +74,6 @@ def test_rebuilt_misim_is_the_published_matrix():
 
 
 def test_renamed_mirnas_are_aliases_in_mirbase():
-    aliases = pd.read_csv(data_file("mirbase/aliases.txt"), sep="\t", header=None)
-    human = aliases[1][aliases[1].str.contains("hsa-")].str.lower()
-    groups = human.str.findall(r"hsa-mir-\d+[a-z]*").map(set)
-    for pair in resources.table("renamed_mirnas.csv").to_numpy():
-        assert any(set(pair) <= group for group in groups), pair
+    aliases = data_file("mirbase/aliases.txt").read_text().lower()
+    for former, present in mirnas.former_names().items():
+        assert re.search(rf"{former}\b.*;{present}\b", aliases), former

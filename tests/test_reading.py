@@ -197,7 +197,7 @@ def test_filtering_by_category_and_causality(saved):
         ("mirna,disease,pmid\nmir-1,Carcinoma, Renal Cell\n", "line 2 .* in two cells"),
         ('mirna,disease\nmir-1,"gout\nmir-7,gout\nmir-9,pain"\n', "opens on line 2"),
         ("mirna,disease,label\nmir-1,gout,1\nmir-7,gout,0\nmir-9,gout,?\n", "line 4"),
-        ("MALAT,NSCLC\nH19,gout\nPVT1,asthma\n", "if line 1 is a header"),
+        ("MALAT,wheeze\nH19,gout\nPVT1,asthma\n", "if line 1 is a header"),
         ("breast cancer\nlung cancer\n", "one column"),
         (",a,b,c,who\nx,1,0,1,me\ny,0,1,1,me\n", "column 'who'"),
         ("0,1\n1,0\n1,1\n", "needs names"),

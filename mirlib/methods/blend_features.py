@@ -14,6 +14,8 @@ from scipy import sparse
 from mirlib import similarity
 from mirlib.linalg import Array, divide, invert_positive_definite, times_sparse
 from mirlib.names import mesh, mirbase
+from mirlib.names.diseases import identify as identify_disease
+from mirlib.names.mirnas import identify as identify_mirna
 from mirlib.network import Network
 
 MIRNA, DISEASE = 0, 1
@@ -163,7 +165,7 @@ def _mirna_features(network: Network, side: Side) -> Iterator[Feature]:
         given = network.mirna_similarity.to_numpy()
         yield from side.similarity_features("similar_mirnas", given)
 
-    names = pd.Series(map(mirbase.present_name, network.mirnas), dtype=str)
+    names = pd.Series(map(identify_mirna, network.mirnas), dtype=str)
     if names.isna().all():
         return
     stems, _ = pd.factorize(names.map(mirbase.stem, na_action="ignore"))
@@ -188,6 +190,6 @@ def _disease_features(network: Network, side: Side) -> Iterator[Feature]:
     related = similarity.of_diseases(network)
     yield from side.similarity_features("related_diseases", related)
     # Cancers of a whole organ attract the largest screens.
-    headings = [mesh.heading(name) or "" for name in network.diseases]
-    organ_cancer = [[heading.endswith("Neoplasms")] for heading in headings]
+    names = [identify_disease(name) or "" for name in network.diseases]
+    organ_cancer = [[mesh.is_heading(n) and n.endswith("Neoplasms")] for n in names]
     yield side.feature("studied", np.array(organ_cancer))

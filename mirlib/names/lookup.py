@@ -1,66 +1,69 @@
 """Find what a user typed among a network's labels. Never guess."""
 
 import difflib
+from collections import defaultdict
 from collections.abc import Iterable
 
-from mirlib.names import mesh, mirbase
+from mirlib.names import diseases, mirbase, mirnas
+from mirlib.names.suggestions import nearest_diseases
 
 
 class NoAnswer(ValueError):
     """A name that cannot be answered for, with the reason."""
 
 
-def mirna_key(text: str) -> str:
-    """Equal for two names of one miRNA."""
-    return mirbase.present_name(text) or " ".join(text.casefold().split())
+def key(side: str, text: str) -> str:
+    """Equal for two names of one "mirna", or of one "disease"."""
+    meant = mirnas.identify(text) if side == "mirna" else diseases.identify(text)
+    return meant or " ".join(text.casefold().split())
 
 
-def disease_key(text: str) -> str:
-    """Equal for two names of one disease."""
-    return mesh.heading(text) or " ".join(text.casefold().split())
+class Labels:
+    """The labels of one side of a network, by what they mean."""
 
+    def __init__(self, side: str, labels: Iterable[str]) -> None:
+        self.side = side
+        self.by_key: dict[str, list[str]] = defaultdict(list)
+        for label in labels:
+            self.by_key[key(side, label)].append(label)
 
-def find_mirna(text: str, labels: Iterable[str]) -> list[str]:
-    """The labels that mean this miRNA.
+    def find(self, text: str) -> list[str]:
+        """The labels that mean this name.
 
-    A miRBase miRNA that no label means gives an empty list; any other name
-    gives an error with the choices or the nearest names.
-    """
-    keys = {label: mirna_key(label) for label in labels}
-    key = mirna_key(text)
-    if choices := mirbase.members(key):
-        raise NoAnswer(f"{text!r} could mean {', '.join(choices)}: choose one.")
-    found = [label for label in keys if keys[label] == key]
-    if found or mirbase.is_listed(key):
-        return [text] if text in found else found
-    by_key = {key: label for label, key in keys.items()}
-    raise NoAnswer(
-        f"No miRNA {text!r} in this network or in miRBase.{_suggest(key, by_key)}"
-    )
+        A real miRNA or disease that no label means gives an empty list. Any
+        other name gives an error with the choices or the nearest names.
+        """
+        meant = key(self.side, text)
+        if self.side == "mirna" and (choices := mirbase.members(meant)):
+            raise NoAnswer(f"{text!r} could mean {', '.join(choices)}: choose one.")
+        if meant in self.by_key:
+            labels = self.by_key[meant]
+            return [text] if self.side == "mirna" and text in labels else labels
+        if self.side == "mirna" and not mirbase.is_listed(meant):
+            raise NoAnswer(self._why_no_mirna(text))
+        if self.side == "disease" and not diseases.identify(text):
+            raise NoAnswer(self._why_no_disease(text))
+        return []
 
+    def _why_no_mirna(self, text: str) -> str:
+        if namesake := mirnas.human_namesake(text):
+            species, human = namesake
+            return (
+                f"{text!r} is a {species} miRNA, and not in this network. The human "
+                f"miRNA of that name is {human}: ask for it if it is what you want."
+            )
+        meant = key("mirna", text)
+        real = [k for k in self.by_key if mirnas.status(k) == "ok"]
+        same_number = [k for k in real if mirbase.stem(k) == mirbase.stem(meant)]
+        close = same_number or difflib.get_close_matches(meant, real, cutoff=0.8)
+        return f"No miRNA {text!r} in this network or in miRBase.{self._offer(close)}"
 
-def find_disease(text: str, labels: Iterable[str]) -> list[str]:
-    """The labels that mean this disease.
+    def _why_no_disease(self, text: str) -> str:
+        if choices := diseases.meanings(text):
+            return f"{text!r} could mean {'; '.join(choices)}: choose one."
+        close = nearest_diseases(text, list(self.by_key))
+        return f"No disease {text!r} in this network or in MeSH.{self._offer(close)}"
 
-    A MeSH disease that no label means gives an empty list; any other name
-    gives an error with the nearest names.
-    """
-    keys = {label: disease_key(label) for label in labels}
-    key = disease_key(text)
-    found = [label for label in keys if keys[label] == key]
-    if found or mesh.heading(text):
-        return found
-    by_key = {key: label for label, key in keys.items()}
-    spellings = {mesh.spelling_key(label): label for label in keys} | {
-        mesh.spelling_key(term): by_key[heading]
-        for term, heading in mesh.synonyms().items()
-        if heading in by_key
-    }
-    nearest = _suggest(mesh.spelling_key(text), spellings)
-    raise NoAnswer(f"No disease {text!r} in this network or in MeSH.{nearest}")
-
-
-def _suggest(key: str, labels_by_key: dict[str, str]) -> str:
-    close = difflib.get_close_matches(key, labels_by_key, n=8)
-    nearest = list(dict.fromkeys(labels_by_key[match] for match in close))
-    return f" Nearest: {'; '.join(nearest[:3])}." if nearest else ""
+    def _offer(self, keys: list[str]) -> str:
+        names = [self.by_key.get(k, [k])[0] for k in keys[:3]]
+        return f" Nearest: {'; '.join(names)}." if names else ""

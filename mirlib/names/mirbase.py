@@ -1,72 +1,27 @@
-"""Human miRNAs in miRBase 22: names, sequences and positions."""
+"""Human miRNAs in miRBase 22: names, accessions, sequences and positions."""
 
 import re
-import unicodedata
 from functools import cache
 
 import pandas as pd
 
-from mirlib import resources
+from mirlib.names import tables
 
-_NAME = re.compile(
-    r"""(?:(?:hsa|has)[-_ .]?)?
-        (?:(?P<let>(?:mir[-_ ]?)?let)|mir|mirna|micro[- ]?rna)[-_ .]?
-        (?P<number>\d+)
-        (?:[-_]?(?P<letters>[a-z]{1,2}))?
-        (?:(?:[-_.]|(?<=[a-z]))(?P<copy>\d{1,2}))?
-        (?P<arm>[-_ .]?[35]p|\*)?""",
-    re.VERBOSE,
-)
-_HYPHENS = dict.fromkeys(map(ord, "‐‑‒–—―−"), "-")
+_WITHOUT_COPY = r"^(hsa-(?:mir|let)-\d+[a-z]*)"
 
 
 @cache
 def hairpins() -> pd.DataFrame:
     """One row per hairpin; `mirna` is its name without the copy number."""
-    table = resources.table("mirbase.tsv.gz")
-    stem = r"^(hsa-(?:mir|let)-\d+[a-z]*)"
-    return table.assign(mirna=table["name"].str.extract(stem, expand=False))
+    table = tables.read("mirbase.tsv.gz")
+    return table.assign(mirna=table["name"].str.extract(_WITHOUT_COPY, expand=False))
 
 
 @cache
-def _renamed() -> dict[str, str]:
-    return dict(resources.table("renamed_mirnas.csv").to_numpy())
-
-
-@cache
-def _parse(text: str) -> tuple[str, bool] | None:
-    """A human miRNA's name without copy and arm, and if it had an arm."""
-    plain = unicodedata.normalize("NFKC", text).translate(_HYPHENS)
-    match = _NAME.fullmatch(plain.strip().lower())
-    if not match:
-        return None
-    kind = "let" if match["let"] else "mir"
-    if match["letters"] == "hg":  # a host gene, such as MIR17HG
-        return None
-    name = f"hsa-{kind}-{match['number']}{match['letters'] or ''}"
-    # miR-17-92 is a cluster of six miRNAs, not the 92nd copy of one.
-    copy = match["copy"] or ""
-    if len(copy) > 1 and f"{name}-{copy}" not in hairpins()["name"].array:
-        return None
-    return name, bool(match["arm"])
-
-
-def present_name(text: str) -> str | None:
-    """Today's name of a human miRNA, copies and arms merged; else None.
-
-    >>> present_name("miR-21-5p"), present_name("hsa-mir-203")
-    ('hsa-mir-21', 'hsa-mir-203a')
-    >>> present_name("mmu-miR-21") is None
-    True
-    """
-    parsed = _parse(text)
-    return parsed and _renamed().get(parsed[0], parsed[0])
-
-
-def names_an_arm(text: str) -> bool:
-    """Whether the name ends in -5p, -3p or *, which `present_name` drops."""
-    parsed = _parse(text)
-    return bool(parsed and parsed[1])
+def accessions() -> dict[str, str]:
+    """The name of each hairpin (MI…) and mature miRNA (MIMAT…)."""
+    table = tables.read("accessions.tsv.gz")
+    return dict(zip(table["accession"].tolist(), table["name"].tolist(), strict=True))
 
 
 def stem(name: str) -> str:
@@ -76,7 +31,9 @@ def stem(name: str) -> str:
 
 @cache
 def _names() -> frozenset[str]:
-    return frozenset(hairpins()["mirna"])
+    # Not from `hairpins`: a few have no position in the genome.
+    names = (name for key, name in accessions().items() if key.startswith("MI0"))
+    return frozenset(re.findall(_WITHOUT_COPY, name)[0] for name in names)
 
 
 def is_listed(name: str) -> bool:

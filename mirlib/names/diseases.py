@@ -1,0 +1,94 @@
+"""Which disease a name means. Everything that reads a name asks here."""
+
+import re
+from functools import cache, lru_cache
+
+from mirlib.names import mesh, tables
+from mirlib.names.spelling import spelling_key
+
+_REPEAT_SUFFIX = re.compile(r" \(\d\)$")  # a benchmark's second use of a label
+_WITH_BRACKETS = re.compile(r"(.+?)\s*[(\[]([^()\[\]]+)[)\]]")
+
+
+@cache
+def by_spelling() -> dict[str, tuple[str, ...]]:
+    """The diseases that each spelling key can mean. Our own tables come last."""
+    found: dict[str, tuple[str, ...]] = {}
+    terms = tables.read("disease_terms.tsv.gz")
+    for key, disease in zip(
+        terms["key"].tolist(), terms["disease"].tolist(), strict=True
+    ):
+        if key in found and spelling_key(disease) == key:
+            found[key] = (disease,)  # a heading outranks another's entry term
+        elif key not in found or spelling_key(found[key][0]) != key:
+            found[key] = (*found.get(key, ()), disease)
+    for term, meant in _own_terms().items():
+        found[spelling_key(term)] = meant
+    return found
+
+
+@cache
+def _own_terms() -> dict[str, tuple[str, ...]]:
+    """The model-labelled names and abbreviations."""
+    labelled = tables.read("labelled_diseases.tsv")[["name", "same_as"]].to_numpy()
+    abbreviations = tables.read("abbreviations.tsv").to_numpy()
+    return {name: (same_as or name,) for name, same_as in labelled} | {
+        short: tuple(meant.split("|")) for short, meant in abbreviations
+    }
+
+
+@cache
+def _by_id() -> dict[str, str]:
+    headings, subtypes = mesh.descriptors()["id"], tables.read("subtypes.tsv.gz")
+    found = dict(zip(headings.tolist(), headings.index.tolist(), strict=True))
+    rare = subtypes[subtypes["id"] != ""]
+    return found | dict(zip(rare["id"].tolist(), rare["name"].tolist(), strict=True))
+
+
+@lru_cache(maxsize=100_000)
+def meanings(text: str) -> tuple[str, ...]:
+    """Every disease that a name could mean: none, one, or a few to choose from.
+
+    >>> meanings("COAD")
+    ('Colonic Neoplasms', 'Pulmonary Disease, Chronic Obstructive')
+    """
+    text = _REPEAT_SUFFIX.sub("", text.strip())
+    if match := re.fullmatch(r"(?:MESH:)?([CD]\d{6,9})", text.upper()):
+        text = _by_id().get(match[1], text)
+    if found := by_spelling().get(spelling_key(text)):
+        return found
+    if match := _WITH_BRACKETS.fullmatch(text):
+        return _meanings_with_brackets(*match.groups())
+    return ()
+
+
+def _meanings_with_brackets(name: str, bracket: str) -> tuple[str, ...]:
+    """A bracket may repeat a name, as in "gastric cancer (GC)", but not alter it."""
+    outer, inner = meanings(name), meanings(bracket)
+    if agreed := tuple(disease for disease in outer if disease in inner):
+        return agreed
+    # "Leukemia (AML)" is no plain leukemia, but "lung cancer (LCa)" is lung cancer.
+    letters = ".*".join(re.findall(r"\w", bracket.casefold()))
+    initials = " " not in bracket and re.match(letters, name.casefold())
+    return outer if initials and len(inner) != 1 else ()
+
+
+def identify(text: str) -> str | None:
+    """The disease that a name means; None if none or several fit.
+
+    That is its MeSH heading or, for a subtype that has none, its own name.
+
+    >>> identify("gastric cancer"), identify("D013274"), identify("HCC")
+    ('Stomach Neoplasms', 'Stomach Neoplasms', 'Carcinoma, Hepatocellular')
+    >>> identify("acute myocardial infarction"), identify("brest cancer")
+    ('Acute Myocardial Infarction', None)
+    """
+    found = meanings(text)
+    return found[0] if len(found) == 1 else None
+
+
+@cache
+def terms() -> dict[str, tuple[str, ...]]:
+    """One spelling of every name and id, with its `meanings`."""
+    listed = tables.read("disease_terms.tsv.gz")["term"].tolist()
+    return {term: meanings(term) for term in [*_by_id(), *listed, *_own_terms()]}
