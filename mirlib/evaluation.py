@@ -13,7 +13,7 @@ from mirlib.linalg import Array, blocks
 from mirlib.methods import LeaveOneOut, Method, checked_scores, describe
 from mirlib.network import PROVENANCE, Network
 from mirlib.results import Result
-from mirlib.splits import MID_2015, Split, split
+from mirlib.splits import Split, split
 
 
 class LeakWarning(UserWarning):
@@ -27,7 +27,7 @@ def evaluate(
     *,
     folds: int | None = None,
     seed: int = 0,
-    cut: int = MID_2015,
+    cut: int | None = None,
     workers: int | None = None,
 ) -> Result:
     """Hide known links, and see how high a method ranks them.

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from mirlib import dates
 from mirlib.linalg import Array
 from mirlib.report import Report
 
@@ -52,8 +53,8 @@ class Network:
     families
         A family name for each miRNA. Without it, families come from miRBase.
     evidence
-        One row per report of a link: `mirna`, `disease`, `pmid` and any
-        other columns. Rows about pairs that are not links are dropped.
+        One row per report of a link: `mirna`, `disease`, its `pmid` or `year`
+        or both, and any other columns. Rows about pairs that are not links are dropped.
     name
         What results call the network.
     report
@@ -90,8 +91,8 @@ class Network:
     def from_pairs(cls, pairs: pd.DataFrame, **others: Any) -> Self:
         """Build from `mirna` and `disease` columns, taken as they are spelt.
 
-        Repeated pairs make one link. With a `pmid` column the rows are kept
-        as evidence. `mirlib.read` also cleans the names.
+        Repeated pairs make one link. With a `pmid` or `year` column the rows
+        are kept as evidence. `mirlib.read` also cleans the names.
         """
         rows, mirnas = pd.factorize(pairs["mirna"], sort=True)
         columns, diseases = pd.factorize(pairs["disease"], sort=True)
@@ -101,7 +102,7 @@ class Network:
         links = np.zeros((len(mirnas), len(diseases)), dtype=int)
         links[rows, columns] = 1
         table = pd.DataFrame(links, mirnas, diseases, copy=False)
-        evidence = pairs if "pmid" in pairs else None
+        evidence = pairs if "pmid" in pairs or "year" in pairs else None
         return cls(table, evidence=evidence, **others)
 
     @property
@@ -166,12 +167,16 @@ class Network:
         return self.hide(hidden)
 
     def until(self, pmid: int) -> Self:
-        """What had been reported up to a PubMed id, under the same labels."""
+        """What had been reported up to a PubMed id, under the same labels.
+
+        A number from 1900 to 2099 is taken as a year. Where a report has only
+        the other kind of date, that is converted, which is good to about a year.
+        """
         if self.evidence is None:
             raise ValueError(
-                f"{self.name} has no PubMed ids, so its links have no dates."
+                f"{self.name} has no PubMed ids or years, so its links have no dates."
             )
-        earlier = self.evidence[self.evidence["pmid"] <= pmid]
+        earlier = self.evidence[dates.on_scale_of(pmid, self.evidence) <= pmid]
         reported = np.zeros(self.links.shape, dtype=bool)
         reported[self.positions(earlier)] = True
         other = self.hide(~reported)

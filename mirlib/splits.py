@@ -5,13 +5,13 @@ from numbers import Integral
 
 import numpy as np
 
+from mirlib import dates
 from mirlib.linalg import Array
 from mirlib.network import Network, require_network
 
 PROTOCOLS = ("kfold", "loocv", "new-disease", "new-mirna", "time")
 DEFAULT_FOLDS = 5
 ONE_AT_A_TIME = 100  # cold starts hide groups beyond this many names
-MID_2015 = 26_000_000
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -26,7 +26,7 @@ class Split:
     network: Network
     protocol: str
     parts: list[Array]
-    cut: int = MID_2015
+    cut: int = 0  # of the time protocol
     outside: int = 0  # later links of a miRNA or disease new since the cut
 
     def __len__(self) -> int:
@@ -70,7 +70,7 @@ def split(
     *,
     folds: int | None = None,
     seed: int = 0,
-    cut: int = MID_2015,
+    cut: int | None = None,
 ) -> Split:
     """Divide a network's links into folds.
 
@@ -86,7 +86,9 @@ def split(
     seed
         Seeds the random folds.
     cut
-        The last PubMed id that the time protocol trains on.
+        The last year or PubMed id that the time protocol trains on. The default
+        is the id 26,000,000, about mid-2015. If some links are dated by year
+        alone, it is the last year that leaves a fifth of the links to test.
 
     Examples
     --------
@@ -103,7 +105,7 @@ def split(
         )
     if folds is not None and protocol in ("loocv", "time"):
         raise ValueError(f"folds does not apply to the {protocol} protocol.")
-    if cut != MID_2015 and protocol != "time":
+    if cut is not None and protocol != "time":
         raise ValueError("cut applies only to the time protocol.")
     links = np.flatnonzero(network.known)
     if not 0 < len(links) < network.links.size:
@@ -128,18 +130,23 @@ def split(
     return Split(network, protocol, np.array_split(shuffled, folds))
 
 
-def _split_by_time(network: Network, cut: int) -> Split:
+def _split_by_time(network: Network, cut: int | None) -> Split:
+    if network.evidence is None:
+        raise ValueError(
+            f"{network.name} has no PubMed ids or years, so its links have no dates."
+        )
+    cut = dates.default_cut(network.evidence) if cut is None else cut
     earlier = network.until(cut).known
-    # A link with no PubMed id is neither trained on nor tested.
+    # A link with no date is neither trained on nor tested.
     later = network.until(np.iinfo(int).max).known & ~earlier
     rows, columns = earlier.any(axis=1), earlier.any(axis=0)
     hidden = np.flatnonzero(later[np.ix_(rows, columns)])
     if not len(hidden):
-        assert network.evidence is not None
-        first, last = network.evidence["pmid"].agg(["min", "max"])
+        first, last = dates.on_scale_of(cut, network.evidence).agg(["min", "max"])
+        form = ".0f" if cut in dates.YEARS else ",.0f"
         raise ValueError(
-            f"The cut {cut:,} leaves nothing to train on or nothing to test. "
-            f"The PubMed ids run from {first:,.0f} to {last:,.0f}."
+            f"The cut {cut:{form}} leaves nothing to train on or nothing to test. "
+            f"The dates run from {first:{form}} to {last:{form}}."
         )
     frame = network.select(network.mirnas[rows], network.diseases[columns])
     return Split(frame, "time", [hidden], cut, int(later.sum()) - len(hidden))

@@ -65,6 +65,29 @@ def test_time_trains_on_earlier_reports_only():
     assert plan.outside == 1
 
 
+@pytest.mark.parametrize("cut", [2015, 26_000_000, None])
+def test_years_and_pubmed_ids_are_one_timeline(cut):
+    rows = [
+        ("mir-1", "gout", None, "2012"),
+        ("mir-7", "asthma", "20000000", None),
+        ("mir-9", "asthma", "21000000", "May 2011"),
+        ("mir-1", "asthma", None, "2019"),
+        ("mir-7", "gout", "30500000", None),
+    ]
+    table = pd.DataFrame(rows, columns=["mirna", "disease", "pmid", "Year"])
+    plan = mirlib.split(mirlib.read(table), "time", cut=cut)
+    assert plan.training(0).links.to_numpy().tolist() == [[0, 1], [1, 0], [1, 0]]
+
+
+def test_blend_learns_from_years_as_from_pubmed_ids():
+    evidence = mirlib.simulate(200, 100, 4000).network.evidence
+    by_year = evidence.assign(year=2018 + evidence.index // 1400).drop(columns="pmid")
+    network = mirlib.Network.from_pairs(by_year)
+    assert (
+        not mirlib.Blend().score(network).equals(mirlib.Blend(recency=0).score(network))
+    )
+
+
 @pytest.mark.parametrize(
     ("network", "options", "message"),
     [

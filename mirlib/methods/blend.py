@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from mirlib import dates
 from mirlib.explanation import Explanation
 from mirlib.linalg import Array
 from mirlib.logistic import fit_logistic
@@ -23,7 +24,7 @@ class Blend:
 
     It starts from Popularity and learns, from the network that it is given,
     how much to add for a miRNA's family and genomic neighbours, for related
-    diseases and for similar link profiles. With PubMed ids, a second stage
+    diseases and for similar link profiles. With dated links, a second stage
     learns from the latest links which names are being studied now.
 
     Scores rank pairs, on a log-odds scale. They are not probabilities.
@@ -103,15 +104,18 @@ class Blend:
         """
         if network.evidence is None:
             return None
-        dated = network.evidence.dropna(subset="pmid")
-        first = dated.groupby(["mirna", "disease"])["pmid"].min()
+        first = _reports(network).groupby(["mirna", "disease"])["date"].min()
         if len(first) * (1 - EARLIER_SHARE) < MIN_LATER_LINKS:
             return None
-        past = network.until(int(first.quantile(EARLIER_SHARE)))
+        # Links dated by year tie, and the last year must be left to learn from.
+        cut = min(first.quantile(EARLIER_SHARE), first.max() - 1)
+        past = network.until(int(cut))
         names = (
             network.mirnas[past.known.any(axis=1)],
             network.diseases[past.known.any(axis=0)],
         )
+        if not past.known.any():
+            return None
         past, present = past.select(*names), network.select(*names)
         later = present.until(int(first.max())).known & ~past.known
         if later.sum() < MIN_LATER_LINKS:
@@ -128,14 +132,20 @@ class Blend:
         return 1 + slopes[0], np.asarray(intercept + sum(b * term for b, term in terms))
 
 
+def _reports(network: Network) -> pd.DataFrame:
+    """The distinct dated reports; `date` is on the scale of PubMed ids."""
+    assert network.evidence is not None
+    reports = network.evidence.reindex(columns=["mirna", "disease", "pmid"])
+    reports["date"] = dates.pubmed_ids(network.evidence)
+    return reports.dropna(subset="date").drop_duplicates().sort_values(list(reports))
+
+
 def _attention(network: Network) -> list[Array]:
     """Log counts of each pair's miRNA and disease: links, and recent papers."""
-    assert network.evidence is not None
-    reports = network.evidence[["mirna", "disease", "pmid"]].dropna()
-    reports = reports.drop_duplicates().sort_values(list(reports))
-    age = 1 - reports["pmid"].rank(pct=True)
+    reports = _reports(network)
+    age = 1 - reports["date"].rank(pct=True)
     # A paper counts once, however many links it lists.
-    listed = reports.groupby("pmid")["pmid"].transform("size")
+    listed = reports.groupby("pmid")["pmid"].transform("size").fillna(1)
     weights = np.exp(-age / 0.25) / listed
     shape, known = network.links.shape, network.known
     rows, columns = network.positions(reports)
