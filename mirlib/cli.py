@@ -11,7 +11,7 @@ METHODS = "Blend GSTRW NCPMDA RLSMDA NetCBI RWRMDA HDMP Popularity".split()  # n
 EXAMPLES = {
     "fetch": ["mirlib fetch", "MIRLIB_DATA=~/hmdd mirlib fetch"],
     "predict": [
-        'mirlib predict --data hmdd3 --disease "breast cancer" --top 20',
+        'mirlib predict --disease "breast cancer" --top 20',
         "mirlib predict --data links.csv --mirna miR-21 miR-155 -o best.xlsx",
     ],
     "evaluate": [
@@ -35,14 +35,17 @@ def _help(description: str, examples: list[str]) -> dict:
     }
 
 
-def _add_data_options(command: argparse.ArgumentParser) -> None:
+def _add_data_options(command: argparse.ArgumentParser, default: str | None) -> None:
     add = command.add_argument_group("data").add_argument
     add(
         "--data",
-        required=True,
+        required=default is None,
+        default=default,
         metavar="NAME_OR_FILE",
-        help="hmdd3, hmdd2, hmdd2009, gold, simulated, example, "
-        "or a CSV, TSV or xlsx file of links",
+        help="merged2023, timely, hmdd3, hmdd2, hmdd2009, gold, simulated, example, "
+        "or a CSV, TSV or xlsx file of links"
+        + f" (default: {default})"
+        * bool(default),
     )
     add(
         "--published",
@@ -81,7 +84,7 @@ def parser() -> argparse.ArgumentParser:
     _, predict, evaluate = (
         commands.add_parser(name, help=text, **_help(text, EXAMPLES[name]))
         for name, text in [
-            ("fetch", "Download the public data sets (12 MB)."),
+            ("fetch", "Download the public data sets (14 MB)."),
             ("predict", "Rank the links that are not yet known."),
             ("evaluate", "Hide known links and see how well methods find them."),
         ]
@@ -98,7 +101,7 @@ def parser() -> argparse.ArgumentParser:
         "--disease",
         nargs="+",
         action="extend",
-        help="names, synonyms or MeSH ids; quote each",
+        help="names, synonyms, abbreviations or MeSH ids; quote each",
     )
     add(
         "--mirna",
@@ -130,13 +133,13 @@ def parser() -> argparse.ArgumentParser:
     )
     add("--folds", type=int, help="number of folds (default for kfold: 5)")
     add("--seed", type=int, help="seeds the folds (default: 0)")
-    add("--cut", type=int, help="last PubMed id to train on (default: 26000000)")
+    add("--cut", type=int, help="last year or PubMed id that time trains on")
     add("--workers", type=int, help="processes; -1 for one per core")
     add("--export-folds", metavar="FILE", help="write the folds and stop")
     add("--scores", metavar="FILE", help="evaluate scores made on those folds")
 
-    for command in (predict, evaluate):
-        _add_data_options(command)
+    _add_data_options(predict, default="merged2023")
+    _add_data_options(evaluate, default=None)
     return top
 
 

@@ -5,14 +5,17 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from mirlib import resources, simulation
+from mirlib import dates, resources, simulation
 from mirlib.downloads import data_file
-from mirlib.names import mirbase
+from mirlib.names.diseases import identify as identify_disease
+from mirlib.names.mirnas import identify as identify_mirna
 from mirlib.network import PROVENANCE, Network
 from mirlib.readers import read
 
 FIXED = ("gold", "hmdd2009", "hmdd2")
-DATASETS = ("example", "simulated", *FIXED, "hmdd3")
+DATASETS = ("example", "simulated", *FIXED, "hmdd3", "timely", "merged2023")
+TIMELY_PERIODS = {"train": 2018, "val": 2020, "test": 2023}  # the last year of each
+HMDD3_YEAR = 2018
 
 
 def load(name: str, *, published: bool = False) -> Network:
@@ -21,8 +24,11 @@ def load(name: str, *, published: bool = False) -> Network:
     Parameters
     ----------
     name
-        "example" or "simulated" (made up; no download), "gold", "hmdd2009",
-        "hmdd2" or "hmdd3".
+        "merged2023" for everything reported up to 2023; "hmdd3" for HMDD v3.2;
+        the benchmarks "gold", "hmdd2009", "hmdd2" and "timely", under their own
+        labels; or "example" or "simulated", which are made up and need no
+        download. Timely-MDA dates a link only to the end of its period: 2018,
+        2020 or 2023. Those are the cuts to use on "timely" and "merged2023".
     published
         Attach the fixed similarities and miFam families that the papers
         used. Their MISIM was computed from the links, so this is for
@@ -43,8 +49,53 @@ def load(name: str, *, published: bool = False) -> Network:
         return simulation.simulate().network
     if name == "hmdd3":
         return replace(read(data_file("hmdd3/causal_info.csv")), name=name)
+    if name == "timely":
+        return _timely()
+    if name == "merged2023":
+        return _merged2023()
     network = _gold() if name == "gold" else _indexed_benchmark(name)
     return _with_published_matrices(network) if published else network
+
+
+def timely_pairs() -> pd.DataFrame:
+    """Timely-MDA's pairs: `period`, its last `year`, and `link` or negative."""
+    # The file is a pickle, which is safe only because its hash has been checked.
+    periods = np.load(data_file("timely/split.npy"), allow_pickle=True).item()
+    tables = [
+        pd.DataFrame(periods[period][kind], columns=["mirna", "disease"]).assign(
+            period=period, year=year, link=kind == "posi"
+        )
+        for period, year in TIMELY_PERIODS.items()
+        for kind in ("posi", "nega")
+    ]
+    return pd.concat(tables, ignore_index=True)
+
+
+def _timely() -> Network:
+    pairs = timely_pairs()
+    links = Network.from_pairs(pairs[pairs["link"]].drop(columns="link"), name="timely")
+    # Many names occur only among the benchmark's negatives.
+    return links.select(sorted(set(pairs["mirna"])), sorted(set(pairs["disease"])))
+
+
+def _merged2023() -> Network:
+    hmdd = load("hmdd3").evidence
+    assert hmdd is not None
+    hmdd = hmdd.assign(
+        year=dates.years(hmdd).clip(upper=HMDD3_YEAR), source="HMDD v3.2"
+    )
+    links = timely_pairs().query("link")
+    timely = pd.DataFrame(
+        {
+            "mirna": links["mirna"].map(identify_mirna),
+            "disease": links["disease"].map(identify_disease),
+            "year": links["year"],
+            "source": "Timely-MDA",
+        }
+    )
+    evidence = pd.concat([hmdd, timely.drop_duplicates()], ignore_index=True)
+    types = {"pmid": "Int64", "year": int, "causal": "boolean"}
+    return Network.from_pairs(evidence.astype(types), name="merged2023")
 
 
 def _labels(file: str) -> pd.Index:
@@ -111,9 +162,9 @@ def _mifam_families(mirnas: pd.Index) -> pd.Series:
         if line.startswith("ID"):
             family = line.split()[1]
         elif line.startswith("MI"):
-            families[mirbase.present_name(line.split()[2])] = family
+            families[identify_mirna(line.split()[2])] = family
     families.pop(None)  # other species
-    names = map(mirbase.present_name, mirnas)
+    names = map(identify_mirna, mirnas)
     return pd.Series([families.get(name) for name in names], mirnas)
 
 

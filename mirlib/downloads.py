@@ -52,7 +52,7 @@ def data_file(name: str) -> Path:
 
 
 def fetch() -> Path:
-    """Download every data file that is absent (12 MB); return their folder."""
+    """Download every data file that is absent (14 MB); return their folder."""
     for name in registry():
         data_file(name)
     return data_folder()
