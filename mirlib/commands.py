@@ -44,7 +44,14 @@ def predict(options: Namespace) -> None:
         raise ValueError(" ".join(unanswered) or "Every pair is already known.")
     for status in unanswered:
         print(status, file=sys.stderr)
-    shown = ["rank", "mirna", "disease", "score", "status", "reasons"]
+    side = "disease" if options.disease else "mirna"
+    if "query" in table:
+        for query, label in (
+            table[["query", side]].dropna().drop_duplicates().to_numpy()
+        ):
+            if query.casefold() != label.casefold():
+                print(f"{query!r} was read as {label}.", file=sys.stderr)
+    shown = ["rank", "mirna", "disease", "score", "status", "note", "reasons"]
     _deliver(table, options.output, [name for name in shown if name in table])
 
 

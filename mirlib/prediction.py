@@ -7,11 +7,12 @@ from numbers import Integral
 import numpy as np
 import pandas as pd
 
+from mirlib.candidates import Candidates
 from mirlib.linalg import Array
 from mirlib.methods import Method, checked_scores, describe
 from mirlib.methods.blend import Blend
 from mirlib.metrics import best_first
-from mirlib.names import lookup, mesh, mirbase
+from mirlib.names import lookup, mirnas
 from mirlib.network import Network, require_network
 
 RANKINGS = ("overall", "specific")
@@ -27,13 +28,17 @@ def predict(
     method: Method | None = None,
     ranking: str = "overall",
 ) -> pd.DataFrame:
-    """The best candidates for a disease or a miRNA, without the known links.
+    """The best candidates for a disease or a miRNA, without what is known.
+
+    A pair known for the disease or for a narrower one is left out, and so are
+    withdrawn, mistyped and family names of miRNAs. A pair known for a broader
+    disease stays, with a `note`.
 
     Parameters
     ----------
     disease
-        A name or synonym, or a list of them; each gets its own ranking. A name
-        that MeSH has and the network lacks is ranked as a cold start. In a list,
+        A name, synonym or abbreviation, or a list; each gets its own ranking. A
+        real disease that the network lacks is ranked as a cold start. In a list,
         a name with no answer gets one row whose `status` says why; alone it is
         an error.
     mirna
@@ -72,8 +77,15 @@ def predict(
     if asked is None:
         return shared().best_pairs(top, ranking)
 
+    labels = lookup.Labels(side, network.links.axes[int(side == "disease")])
+
     def answer(query: str) -> pd.DataFrame:
-        label, extended = _locate(network, side, query)
+        names = mirnas.split_slashes(query) if side == "mirna" else [query]
+        found = pd.concat(map(shortlist, names), ignore_index=True)
+        return found.drop_duplicates(["mirna", "disease"])
+
+    def shortlist(name: str) -> pd.DataFrame:
+        label, extended = _locate(network, labels, name)
         # Fitted apart, so that one query's cold start changes no other answer.
         ranker = shared() if extended is None else Ranker(extended, method)
         return ranker.best_for(side, label, top, ranking)
@@ -94,18 +106,14 @@ def predict(
     return table.astype({"rank": "Int64"})
 
 
-def _locate(network: Network, side: str, query: str) -> tuple[str, Network | None]:
+def _locate(
+    network: Network, labels: lookup.Labels, query: str
+) -> tuple[str, Network | None]:
     """The label that a query means, and a network with it if it is new."""
-    if side == "mirna":
-        found = lookup.find_mirna(query, network.mirnas)
-        new = mirbase.present_name(query)
-    else:
-        found = lookup.find_disease(query, network.diseases)
-        new = mesh.heading(query)
+    side, found, new = labels.side, labels.find(query), lookup.key(labels.side, query)
     if found:
-        counts = network.links.sum(axis=int(side == "mirna"))
-        return counts[found].idxmax(), None
-    assert new is not None
+        links = network.links.T if side == "mirna" else network.links
+        return links[found].sum().idxmax(), None
     if getattr(network, f"{side}_similarity") is not None:
         raise lookup.NoAnswer(
             f"{new} is not in this network, whose {side}_similarity is fixed."
@@ -113,13 +121,6 @@ def _locate(network: Network, side: str, query: str) -> tuple[str, Network | Non
     if side == "mirna":
         return new, network.select([*network.mirnas, new], network.diseases)
     return new, network.select(network.mirnas, [*network.diseases, new])
-
-
-def _mirna_status(label: str) -> str:
-    name = mirbase.present_name(label)
-    if name is None or mirbase.is_listed(name):
-        return "ok"
-    return "family name" if mirbase.members(name) else "not in miRBase"
 
 
 class Ranker:
@@ -137,44 +138,22 @@ class Ranker:
         else:
             self.scores = self.explanation.scores.to_numpy()
 
-        # A benchmark can have one disease under several labels. A link under
-        # any of them is known, and the best linked label stands for them all.
-        self.unknown: Array = ~self.known
-        self.stands_for_all = np.ones(len(network.diseases), dtype=bool)
-        keys = pd.Series(map(lookup.disease_key, network.diseases))
-        for _, twins in keys[keys.duplicated(keep=False)].groupby(keys):
-            same = twins.index.to_numpy()
-            self.unknown[:, same] = self.unknown[:, same].all(axis=1, keepdims=True)
-            self.stands_for_all[same] = same == same[self.degrees[1][same].argmax()]
-        # "mir-200" is no news for a disease that has mir-200a.
-        present = network.mirnas.map(lookup.mirna_key)
-        self.statuses = np.array([_mirna_status(name) for name in network.mirnas])
-        for row in np.flatnonzero(self.statuses == "family name"):
-            members = present.isin(mirbase.members(present[row]))
-            self.unknown[row] &= self.unknown[members].all(axis=0)
+        self.candidates = Candidates(network)
 
     def best_pairs(self, top: int, ranking: str) -> pd.DataFrame:
         """The shortlist over all pairs."""
-        rows, columns = np.nonzero(self.unknown & self.stands_for_all)
+        rows, columns = self.candidates.everywhere()
         return self.table(*self.order(rows, columns, top, ranking), ranking)
-
-    def candidates(self, side: str, position: int) -> tuple[Array, Array]:
-        """The unknown pairs of one row or column."""
-        if side == "disease":
-            rows = np.flatnonzero(self.unknown[:, position])
-            return rows, np.full(len(rows), position)
-        columns = np.flatnonzero(self.unknown[position] & self.stands_for_all)
-        return np.full(len(columns), position), columns
 
     def best_for(self, side: str, label: str, top: int, ranking: str) -> pd.DataFrame:
         """The shortlist of one miRNA or disease."""
         labels = self.network.links.axes[int(side == "disease")]
         position = labels.tolist().index(label)
-        rows, columns = self.candidates(side, position)
+        rows, columns = self.candidates.of(side, position)
         if not len(rows):
             raise lookup.NoAnswer(f"Every pair of {label} is already known.")
         cold = not self.degrees[side == "disease"][position]
-        if cold and not np.ptp(self.scores[rows, columns]):
+        if cold and len(rows) > 1 and not np.ptp(self.scores[rows, columns]):
             raise lookup.NoAnswer(
                 f"This method cannot tell the candidates for {label} apart."
             )
@@ -206,7 +185,8 @@ class Ranker:
         table.insert(0, "rank", np.arange(1, len(table) + 1))
         table["score"] = self.values(ranking)[rows, columns]
         cold = (self.degrees[0][rows] == 0) | (self.degrees[1][columns] == 0)
-        table["status"] = np.where(cold, "cold start", self.statuses[rows])
+        table["status"] = np.where(cold, "cold start", self.candidates.statuses[rows])
+        table["note"] = list(map(self.candidates.note, rows, columns))
         if self.explanation is None:
             return table
         table["reasons"] = list(map(self.explanation.reasons, rows, columns))

@@ -48,6 +48,14 @@ def test_twenty_new_mirnas_for_gastric_cancer(capsys):
     assert not mirlib.read(path).links.loc[table["mirna"], "Stomach Neoplasms"].any()
 
 
+@pytest.mark.needs_data
+def test_the_default_data_is_the_record_to_2023(capsys):
+    assert main(["predict", "--disease", "COVID", "--method", "popularity"]) == 0
+    out, err = capsys.readouterr()
+    assert err == "'COVID' was read as COVID-19.\n"
+    assert set(pd.read_csv(io.StringIO(out))["status"]) == {"ok"}
+
+
 def test_evaluate_prints_the_librarys_figures(capsys):
     table = printed(
         capsys,

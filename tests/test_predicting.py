@@ -60,14 +60,57 @@ def test_ties_go_by_name_in_any_row_order():
     assert one.equals(other)
 
 
-def test_links_under_a_twin_label_or_a_family_member_are_known():
+def test_links_under_a_twin_label_are_known():
     links = NETWORK.links.assign(**{"Asthma (2)": 0})
     links.loc["hsa-mir-21", "Asthma (2)"] = 1
     table = mirlib.predict(mirlib.Network(links), "asthma", top=99)
     assert set(table["disease"]) == {"Asthma"}
     assert "hsa-mir-21" not in table["mirna"].array
-    assert table.set_index("mirna").at["hsa-mir-200", "status"] == "family name"
-    assert "hsa-mir-200" not in mirlib.predict(NETWORK, "gastric cancer")["mirna"].array
+
+
+LIVER = mirlib.Network.from_pairs(
+    pd.DataFrame(
+        [
+            ("hsa-mir-122", "Carcinoma, Hepatocellular"),
+            ("hsa-mir-16-1", "HBV-Related Hepatocellular Carcinoma"),
+            ("hsa-mir-21", "Liver Neoplasms"),
+            ("hsa-mir-21", "Neoplasms"),
+            *[(f"hsa-mir-{n}", "Gout") for n in ["16-2", "155", "200", "21a", "101a"]],
+        ],
+        columns=["mirna", "disease"],
+    )
+)
+
+
+@pytest.mark.parametrize("method", [mirlib.Blend(), mirlib.Popularity()])
+def test_what_is_known_for_a_subtype_is_no_candidate(method):
+    def listed(side, **asked):
+        return set(mirlib.predict(LIVER, method=method, **asked)[side])
+
+    assert listed("mirna", disease="liver cancer") == {"hsa-mir-155"}
+    assert listed("mirna", disease="digestive system cancer") == {"hsa-mir-155"}
+    assert listed("disease", mirna="miR-122") == {
+        "Gout",
+        "HBV-Related Hepatocellular Carcinoma",
+    }
+    assert not listed("mirna", top=99) & {"hsa-mir-200", "hsa-mir-21a", "hsa-mir-101a"}
+
+
+def test_what_is_known_for_a_broader_disease_stays_and_says_so():
+    table = mirlib.predict(LIVER, "HCC")
+    assert dict(table[["mirna", "note"]].to_numpy()) == {
+        "hsa-mir-21": "known for a broader disease: Liver Neoplasms",
+        "hsa-mir-155": "",
+    }
+    assert table.loc[0, ["query", "disease"]].tolist() == [
+        "HCC",
+        "Carcinoma, Hepatocellular",
+    ]
+
+
+def test_a_slash_name_gets_a_list_for_each_mirna():
+    table = mirlib.predict(NETWORK, mirna="miR-200a/b", top=1)
+    assert table["mirna"].tolist() == ["hsa-mir-200a", "hsa-mir-200b"]
 
 
 @pytest.mark.parametrize("method", [None, mirlib.GSTRW(), mirlib.NCPMDA(epsilon=0)])

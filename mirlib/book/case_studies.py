@@ -1,6 +1,6 @@
 """The papers' case studies, confirmed by code against later databases."""
 
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 import pandas as pd
@@ -11,6 +11,7 @@ from mirlib.downloads import data_file
 from mirlib.methods import Method
 from mirlib.names import lookup
 from mirlib.network import Network
+from mirlib.prediction import Ranker
 
 SOURCES = ["HMDD", "dbDEMC", "miR2Disease"]
 BREAST, COLON, LIVER = (
@@ -47,8 +48,8 @@ def _keyed(pairs: pd.DataFrame) -> pd.MultiIndex:
     """Pairs under present names, so that old and new tables join."""
     return pd.MultiIndex.from_arrays(
         [
-            pairs["mirna"].map(lookup.mirna_key),
-            pairs["disease"].map(cache(lookup.disease_key)),
+            pairs["mirna"].map(partial(lookup.key, "mirna")),
+            pairs["disease"].map(partial(lookup.key, "disease")),
         ]
     )
 
@@ -80,11 +81,17 @@ def training(network: Network, case: Case) -> Network:
 
 
 def shortlist(network: Network, case: Case) -> pd.DataFrame:
-    """A case's list, confirmed."""
-    table = mirlib.predict(
-        training(network, case), case.disease, top=case.top, method=case.method
+    """A case's list, confirmed. As in the papers, any pair with no link counts."""
+    seen = training(network, case)
+    unknown = ~seen.known
+    if case.disease is not None:
+        unknown &= seen.diseases == case.disease
+    rows, columns = unknown.nonzero()
+    table = seen.pairs(
+        *Ranker(seen, case.method).order(rows, columns, case.top, "overall")
     )
-    return confirm(table[["rank", "mirna", "disease"]])
+    table.insert(0, "rank", table.index + 1)
+    return confirm(table)
 
 
 def counts(network: Network, by: str = "confirmed") -> pd.DataFrame:

@@ -7,6 +7,7 @@ import pandas as pd
 
 import mirlib
 from mirlib import book
+from mirlib.candidates import Candidates
 from mirlib.methods import Method
 from mirlib.methods.blend_features import EVIDENCE
 from mirlib.prediction import RANKINGS, Ranker
@@ -110,29 +111,29 @@ def ablation(dataset: str, protocol: str) -> pd.DataFrame:
     return against(others, whole).replace({"method": names})
 
 
-def shortlists_confirmed(top: int = 20) -> pd.DataFrame:
-    """Every top 20 that `predict` would have given in 2015, checked in 2018.
+def shortlists_confirmed(dataset: str, top: int = 20) -> pd.DataFrame:
+    """Every top 20 that `predict` would have given at the cut, checked since.
 
-    Unlike `Result.precision_at`, it also counts names that gained no link.
+    A candidate came true if `predict` would no longer offer it: it has been
+    reported, itself or for a subtype. Names that gained no link count too.
     """
-    plan = mirlib.split(mirlib.load("hmdd3"), "time")
-    past, now, rows = plan.training(0), plan.network.known, []
+    network = mirlib.load(dataset)
+    past, rows = mirlib.split(network, "time").training(0), []
+    reported = network.labelled(Candidates(network).reported)
+    now = reported.loc[past.mirnas, past.diseases].to_numpy()
     for method, rankings in (
         (mirlib.Blend(), RANKINGS),
         (mirlib.Popularity(), RANKINGS[:1]),
     ):
-        ranker = Ranker(past, method)
+        ranker, name = Ranker(past, method), type(method).__name__
         for ranking in rankings:
             for side, degrees in zip(("mirna", "disease"), ranker.degrees, strict=True):
                 for position, band in enumerate(bands(pd.Series(degrees))):
-                    best = ranker.order(
-                        *ranker.candidates(side, position), top, ranking
-                    )
-                    name = type(method).__name__
-                    rows.append(
-                        (name, ranking, side, band, len(best[0]), now[best].sum())
-                    )
-    keys = ["method", "ranking", "side", "links"]
+                    pairs = ranker.candidates.of(side, position)
+                    best = ranker.order(*pairs, top, ranking)
+                    counts = len(best[0]), now[best].sum()
+                    rows.append((dataset, name, ranking, side, band, *counts))
+    keys = ["dataset", "method", "ranking", "side", "links"]
     table = pd.DataFrame(rows, columns=[*keys, "listed", "confirmed"])
     return table.groupby(keys, as_index=False).sum()
 
@@ -182,4 +183,7 @@ def tables() -> Iterator[tuple[str, pd.DataFrame]]:
     yield "by_study", pd.concat(study)
     runs = [*HEADLINE, ("hmdd3", "kfold")]
     yield "blend_ablation", pd.concat(ablation(*which) for which in runs)
-    yield "shortlists_confirmed", shortlists_confirmed()
+    yield (
+        "shortlists_confirmed",
+        pd.concat(map(shortlists_confirmed, ("hmdd3", "merged2023"))),
+    )
