@@ -8,4 +8,4 @@ from mirlib.book.explorer import as_script, explorer_data
 SCRIPT = Path(__file__).parents[1] / "book" / "_static" / "explorer-data.js"
 
 if __name__ == "__main__":
-    SCRIPT.write_text(as_script(explorer_data(mirlib.load("hmdd3"))))
+    SCRIPT.write_text(as_script(explorer_data(mirlib.load("merged2023"))))

@@ -18,11 +18,11 @@ ROOT = Path(__file__).parents[1]
 CHAPTERS = sorted(path.stem for path in ROOT.glob("notebooks/src/[a-z]*.py"))
 # A module may import only modules that stand before it.
 LAYERS = """
-    resources linalg logistic metrics rank_one names report network
+    resources linalg dates logistic metrics rank_one names report network
     similarity splits cells layouts matrices readers writers
     downloads simulation datasets
     explanation methods leak_detection results evaluation sweeps leakage exchange
-    prediction plots commands cli __main__ book
+    candidates prediction plots commands cli __main__ book
 """.split()  # noqa: SIM905
 
 
@@ -96,8 +96,14 @@ def test_a_slice_of_the_saved_results_is_current(dataset, protocol):
     assert_saved(leaderboard.against(results, results[0]), "leaderboard")
     if protocol == "time":
         assert_saved(leaderboard.by_study(results, results[0]), "by_study")
-        assert_saved(leaderboard.shortlists_confirmed(), "shortlists_confirmed")
+        assert_saved(leaderboard.shortlists_confirmed(dataset), "shortlists_confirmed")
         assert_saved(leaderboard.ablation(dataset, protocol), "blend_ablation")
+
+
+@pytest.mark.needs_data
+def test_the_explorers_track_record_is_current():
+    found = leaderboard.shortlists_confirmed("merged2023")
+    assert_saved(found, "shortlists_confirmed")
 
 
 def explorer_rows(data):
@@ -115,8 +121,8 @@ def explorer_rows(data):
 @pytest.mark.needs_data
 def test_the_explorers_data_is_current_small_and_no_copy_of_hmdd():
     script = (ROOT / "book/_static/explorer-data.js").read_text()
-    assert len(script) < 3_000_000
-    network = mirlib.load("hmdd3")
+    assert len(script) < 5_000_000
+    network = mirlib.load("merged2023")
     saved = json.loads(script.removeprefix(explorer.PREFIX))
     fresh = json.loads(json.dumps(explorer.explorer_data(network)))
     for key in saved.keys() | fresh.keys():
@@ -131,7 +137,9 @@ def test_the_explorers_data_is_current_small_and_no_copy_of_hmdd():
         p, q = (query, other) if side == "mirna" else (other, query)
         assert not network.links.iat[p, q]
         quoted |= {
-            (mirnas[p], name) if kind == "related_diseases" else (name, diseases[q])
+            (mirnas[p], name)
+            if kind in ("related_diseases", "broader")
+            else (name, diseases[q])
             for kind, name in ast.literal_eval(why)
             if name
         }

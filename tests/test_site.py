@@ -12,6 +12,9 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from mirlib.downloads import data_file
+from mirlib.names import diseases
+
 ROOT = Path(__file__).parents[1]
 PAGES = re.findall(r"(?:root|file): (\S+)", (ROOT / "_toc.yml").read_text())
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -120,6 +123,9 @@ def candidates(page):
         ("MIRLET7A1", "hsa-let-7a"),
         ("mir-16-2", "hsa-mir-16"),
         ("microRNA-203", "hsa-mir-203a"),
+        ("hsa-mir-365-2", "hsa-mir-365b"),
+        ("MIMAT0000076", "hsa-mir-21"),
+        ("hepatocellular carcinoma (HCC)", "Carcinoma, Hepatocellular"),
     ],
 )
 def test_searching_by_synonym(explorer, typed, found):
@@ -127,6 +133,23 @@ def test_searching_by_synonym(explorer, typed, found):
     explorer.keyboard.press("Enter")
     expect(explorer.locator("#subject")).to_have_text(found)
     assert len(candidates(explorer)) == 20
+
+
+@pytest.mark.needs_data
+def test_the_page_reads_hmdds_names_as_the_library_does(explorer):
+    raw = pd.read_csv(data_file("hmdd3/causal_info.csv"))["disease"].unique().tolist()
+    shown = explorer.evaluate(
+        """(names) => names.map((name) => {
+            const box = document.getElementById("query");
+            box.value = name;
+            box.dispatchEvent(new Event("input"));
+            return document.querySelector("#suggestions [aria-selected=true]")
+                ?.innerText;
+        })""",
+        raw,
+    )
+    for name, text in zip(raw, shown, strict=True):
+        assert str(text).startswith(diseases.identify(name) or name), name
 
 
 def test_switching_downloading_and_sharing_by_keyboard(explorer):
@@ -155,9 +178,10 @@ def test_switching_downloading_and_sharing_by_keyboard(explorer):
 
 
 def test_an_unknown_name_stays_text_and_matches_nothing(explorer):
-    for typed in ("brest cancer", "carcin"):
+    for typed in ("brest cancer", "carcin", "AD", "COAD", "mmu-miR-21a"):
         explorer.fill("#query", typed)
         explorer.keyboard.press("Enter")
         expect(explorer.locator("#answer")).to_be_hidden()
+    expect(explorer.locator("#message")).to_contain_text("of that name is hsa-mir-21")
     explorer.goto(explorer.url + "#disease=<b>x</b>")
     expect(explorer.locator("#message")).to_contain_text("“<b>x</b>”")

@@ -8,7 +8,7 @@
   const MIRNA_NOTES = {
     ok: "Its arms (-5p, -3p) and copies count as one miRNA.",
     "family name": "This is a family name: you may want one of its lettered members.",
-    "not in miRBase": "This name is not in miRBase 22: it was withdrawn, or is a slip in HMDD.",
+    "not in miRBase": "This name is not in miRBase 22: it was withdrawn, or is a slip in the record.",
   };
   let suggestions = [];
   let highlighted = 0;
@@ -27,40 +27,63 @@
       .map((word) => (word.length > 4 ? word.replace(/s$/, "") : word));
   }
 
-  function mirnaKey(text) {
+  const sameWords = new Map(Object.entries(data.sameWords));
+  const diseaseWords = (text) => words(text).filter((word) => sameWords.get(word) !== "");
+  const plainWord = (word) => sameWords.get(word) ?? word;
+  const spellings = (word) => [word, ...[...sameWords.keys()].filter((other) => plainWord(other) === word)];
+  const diseaseKey = (parts) => parts.map(plainWord).sort().join(" ");
+
+  function mirnaSpelling(text) {
     return words(text)
       .join("-")
       .replace(/^(hsa|has)-?/, "")
-      .replace(/^(mir-?(?=let))|-?[35]p$/g, "")
-      .replace(/^(micro-?rna|mirna|mir)-?/, "mir-")
-      .replace(/^let-?/, "let-")
-      .replace(/^(\w+-\d+)([a-z]+-?|-)\d$/, (_, name, tail) => name + tail.replace("-", ""));
+      .replace(/^mir-?(?=let)/, "")
+      .replace(/^(micro-?rna|mirna|mir)-?|^(?=\d)/, "mir-")
+      .replace(/^let-?/, "let-");
   }
 
-  const NEOPLASM = ["neoplasm", "cancer", "tumor", "tumour"];
+  // A former name may hold its copy or arm: mir-365-2 is not mir-365-1.
+  const former = new Set(data.synonyms.mirna.flat().map(mirnaSpelling));
+  function mirnaKey(text) {
+    const whole = mirnaSpelling(text);
+    const armless = whole.replace(/-?[35]p$/, "");
+    const bare = armless.replace(/^(\w+-\d+)([a-z]+-?|-)\d$/, (_, name, tail) => name + tail.replace("-", ""));
+    return [whole, armless].find((key) => former.has(key)) ?? bare;
+  }
+
   const index = Object.keys(OTHER).flatMap((side) =>
     data.names[side].flatMap((name, number) =>
       [name, ...data.synonyms[side][number]].map((term) => {
-        const own = side === "mirna" ? [mirnaKey(term)] : words(term);
-        const forms = own.map((word) => (NEOPLASM.includes(word) ? NEOPLASM : [word]));
-        return { side, number, name, term, size: own.length, forms: forms.flat() };
+        const own = side === "mirna" ? [mirnaKey(term)] : diseaseWords(term);
+        return { side, number, name, term, key: diseaseKey(own), forms: own.map(plainWord).flatMap(spellings) };
       }),
     ),
   );
 
-  function search(text) {
-    const key = mirnaKey(text);
-    const typed = { disease: words(text), mirna: [/^\d/.test(key) ? `mir-${key}` : key] };
+  function matches(text) {
+    const typed = { disease: diseaseWords(text), mirna: [mirnaKey(text)] };
     if (!typed.disease.length) return [];
+    const keys = { disease: diseaseKey(typed.disease), mirna: typed.mirna[0] };
     const found = new Map();
     for (const entry of index) {
-      const parts = typed[entry.side];
-      if (!parts.every((part) => entry.forms.some((form) => form.startsWith(part)))) continue;
-      const exact = parts.length === entry.size && parts.every((part) => entry.forms.includes(part));
-      const merit = exact * 1e6 + data.links[entry.side][entry.number] + (entry.term === entry.name) / 2;
-      if (!(found.get(entry.name)?.merit >= merit)) found.set(entry.name, { ...entry, merit, exact });
+      if (!typed[entry.side].every((part) => entry.forms.some((form) => form.startsWith(part)))) continue;
+      const whole = entry.key === keys[entry.side];
+      const merit = whole * 1e6 + data.links[entry.side][entry.number] + (entry.term === entry.name) / 2;
+      const exact = whole && !data.ambiguous.includes(entry.term);
+      if (!(found.get(entry.name)?.merit >= merit)) found.set(entry.name, { ...entry, merit, whole, exact });
     }
     return [...found.values()].sort((a, b) => b.merit - a.merit).slice(0, MOST_SUGGESTIONS);
+  }
+
+  // Of "gastric cancer (GC)" or "miR-221/222", offer what each part means.
+  function search(text) {
+    const found = matches(text);
+    if (found.length) return found;
+    const parts = text.split(/[()/]/).filter((part) => part.trim());
+    const meant = parts.map((part) => matches(part).filter((entry) => entry.whole));
+    const agreed = meant[0]?.filter(({ name }) => meant.every((own) => own.some((entry) => entry.name === name)));
+    if (agreed?.length === 1) return [{ ...agreed[0], exact: true }];
+    return meant.flat().map((entry) => ({ ...entry, exact: false }));
   }
 
   // Names are only ever set as text, never as HTML.
@@ -87,9 +110,12 @@
 
   function absent(name) {
     $("answer").hidden = true;
-    $("message").textContent =
-      `Nothing in HMDD v3.2 matches “${name}”. Check the spelling, or try fewer words. ` +
-      "The command line can rank for any MeSH disease.";
+    const [, prefix, rest] = name.trim().match(/^(mmu|rno)\W?(.+)/i) ?? [];
+    const human = rest && [rest, rest.replace(/(?<=\d)a/i, "")].map((text) => matches(text)[0]).find((e) => e?.exact);
+    $("message").textContent = human
+      ? `“${name}” is a ${/mmu/i.test(prefix) ? "mouse" : "rat"} miRNA. The human miRNA of that name is ${human.name}.`
+      : `Nothing in the record to 2023 matches “${name}”. Check the spelling, or try fewer words. ` +
+        "The command line can rank for any MeSH disease.";
   }
 
   function choose(entry) {
@@ -106,7 +132,10 @@
     return data.lists[side][ranking][number].map(([other, score, gstrw, ncpmda, why], place) => {
       const at = { [side]: number, [OTHER[side]]: other };
       const [mirna, disease] = [data.names.mirna[at.mirna], data.names.disease[at.disease]];
-      const reasons = data.reasons[why].map(([kind, name]) => kind.replace("_", " ") + (name && ` (${name})`));
+      const broader = data.reasons[why].find(([kind]) => kind === "broader");
+      const reasons = data.reasons[why]
+        .filter((reason) => reason !== broader)
+        .map(([kind, name]) => kind.replace("_", " ") + (name && ` (${name})`));
       const term = `${mirna.replace("hsa-", "")} AND (${disease})`;
       return {
         rank: place + 1,
@@ -114,6 +143,7 @@
         disease,
         score: (score / 100).toFixed(2),
         status: data.statuses[at.mirna],
+        note: broader ? `known for a broader disease${broader[1] && `: ${broader[1]}`}` : "",
         reasons: reasons.join(", ") || "how much studied",
         gstrw_rank: gstrw,
         ncpmda_rank: ncpmda,
@@ -134,8 +164,8 @@
     const kind = side === "mirna" ? "miRNAs" : "diseases";
     const alike = percent("Blend", ranking, band);
     return (
-      `Track record: of the top 20s made this way from what was known in 2015, ${percent("Blend", ranking)} ` +
-      `of the candidates had been reported by 2018.` +
+      `Track record: of the top 20s made this way from what was known in 2020, ${percent("Blend", ranking)} ` +
+      `of the candidates had been reported by 2023 (counting links alone: ${percent("Popularity", "overall")}).` +
       (alike
         ? ` For ${kind} with ${band} known links, like this one, it was ${alike} ` +
           `(counting links alone: ${percent("Popularity", "overall", band)}).`
@@ -149,12 +179,13 @@
       if (label) made.dataset.label = label;
       return made;
     };
-    const name = row[OTHER[side]] + (side === "disease" && row.status !== "ok" ? ` (${row.status})` : "");
+    const reasons = cell(row.reasons);
+    if (row.note) reasons.prepend(element("strong", { className: "note" }, row.note));
     const link = element("a", { href: row.pubmed, target: "_blank", rel: "noopener" }, "PubMed");
     link.setAttribute("aria-label", `PubMed: ${row.mirna} and ${row.disease}`);
     return element(
       "tr", {},
-      cell(row.rank), cell(name), cell(row.reasons), cell(row.score, "Score"),
+      cell(row.rank), cell(row[OTHER[side]]), reasons, cell(row.score, "Score"),
       cell(row.gstrw_rank, "GSTRW"), cell(row.ncpmda_rank, "NCPMDA"), cell(link),
     );
   }
@@ -173,7 +204,8 @@
     const count = data.links[side][number];
     $("query").value = $("subject").textContent = name;
     $("message").textContent =
-      `HMDD v3.2 lists ${count} ${count === 1 ? "link" : "links"} for ${name}; known links are left out below.` +
+      `The record to 2023 has ${count} ${count === 1 ? "link" : "links"} for ${name}. ` +
+      "Pairs that are known, themselves or for a subtype, are left out below." +
       (side === "mirna" ? ` ${MIRNA_NOTES[data.statuses[number]]}` : "");
     document.querySelector(`#explorer [value=${ranking}]`).checked = true;
     $("record").textContent = trackRecord(shown);

@@ -1,4 +1,4 @@
-"""The data behind the explorer page: every shortlist of Blend on hmdd3."""
+"""The data behind the explorer page: every shortlist of Blend on merged2023."""
 
 import json
 from collections import defaultdict
@@ -6,34 +6,19 @@ from collections import defaultdict
 import numpy as np
 
 import mirlib
-from mirlib import book, resources
+from mirlib import book
 from mirlib.book.leaderboard import bands
 from mirlib.linalg import Array
-from mirlib.names import mesh
+from mirlib.names import diseases, mirbase, mirnas
+from mirlib.names.spelling import SAME_WORDS
 from mirlib.network import Network
 from mirlib.prediction import RANKINGS, Ranker
 
 TOP = 20
 SIDES = ("mirna", "disease")
-# HMDD's table may not be passed on, so only its most telling links are named.
+# The link table may not be passed on, so only its most telling links are named.
 QUOTED_SHARE = 0.1
 PREFIX = "window.MIRLIB_EXPLORER = "
-# MeSH lacks these. The page shows each beside its heading before it is chosen.
-ABBREVIATIONS = {
-    "Alzheimer Disease": "AD",
-    "Arthritis, Rheumatoid": "RA",
-    "Carcinoma, Hepatocellular": "HCC",
-    "Carcinoma, Non-Small-Cell Lung": "NSCLC",
-    "Carcinoma, Renal Cell": "RCC",
-    "Colorectal Neoplasms": "CRC",
-    "Diabetes Mellitus, Type 2": "T2D",
-    "Glioblastoma": "GBM",
-    "Leukemia, Lymphocytic, Chronic, B-Cell": "CLL",
-    "Leukemia, Myelogenous, Chronic, BCR-ABL Positive": "CML",
-    "Leukemia, Myeloid, Acute": "AML",
-    "Lupus Erythematosus, Systemic": "SLE",
-    "Precursor Cell Lymphoblastic Leukemia-Lymphoma": "ALL",
-}
 
 
 def explorer_data(network: Network) -> dict:
@@ -41,7 +26,8 @@ def explorer_data(network: Network) -> dict:
 
     `lists[side][ranking][i]` has a row per candidate: its number, 100 × its
     score, its ranks under GSTRW and NCPMDA, and the number of its reasons.
-    Reasons are pairs of a kind of evidence and a supporting name, or "".
+    Reasons are pairs of a kind of evidence and a supporting name, or "";
+    the kind "broader" marks a pair that is known for a broader disease.
     """
     blend = Ranker(network, mirlib.Blend())
     rivals = [Ranker(network, m) for m in (mirlib.GSTRW(), mirlib.NCPMDA())]
@@ -50,7 +36,7 @@ def explorer_data(network: Network) -> dict:
     interest: dict[tuple[int, int], float] = defaultdict(float)
     for axis, side in enumerate(SIDES):
         for position in range(network.links.shape[axis]):
-            candidates = blend.candidates(side, position)
+            candidates = blend.candidates.of(side, position)
             ranks = [_ranks(rival, candidates, 1 - axis) for rival in rivals]
             for ranking in RANKINGS:
                 pairs = blend.order(*candidates, TOP, ranking)
@@ -67,6 +53,7 @@ def explorer_data(network: Network) -> dict:
     numbers: dict[tuple, int] = {}
     for pair, row in listed:
         row.append(numbers.setdefault(reasons[pair], len(numbers)))
+    record = book.table("shortlists_confirmed")
     degrees = network.links.sum(axis=1), network.links.sum()
     return {
         "names": {
@@ -75,11 +62,13 @@ def explorer_data(network: Network) -> dict:
         "links": {s: d.tolist() for s, d in zip(SIDES, degrees, strict=True)},
         "bands": {s: bands(d).tolist() for s, d in zip(SIDES, degrees, strict=True)},
         "synonyms": {
-            "mirna": _former_names(network),
-            "disease": [_entry_terms(d) for d in network.diseases],
+            "mirna": _mirna_synonyms(network),
+            "disease": _disease_synonyms(network),
         },
-        "statuses": blend.statuses.tolist(),
-        "confirmed": book.table("shortlists_confirmed").to_dict("records"),
+        "sameWords": SAME_WORDS,
+        "ambiguous": [term for term, m in diseases.terms().items() if len(m) > 1],
+        "statuses": blend.candidates.statuses.tolist(),
+        "confirmed": record[record["dataset"] == network.name].to_dict("records"),
         "reasons": list(numbers),
         "lists": lists,
     }
@@ -103,13 +92,15 @@ def _reasons(
     why = blend.explanation
     assert why is not None
     supports = {
-        (p, q): [(kind, why.support(p, q, kind)[0]) for kind in why.strongest(p, q)]
+        (p, q): [("broader", name) for name in blend.candidates.broader_links(p, q)[:1]]
+        + [(kind, why.support(p, q, kind)[0]) for kind in why.strongest(p, q)]
         for p, q in interest
     }
-    mirnas, diseases = (axis.tolist() for axis in blend.network.links.axes)
+    rows, columns = (axis.tolist() for axis in blend.network.links.axes)
 
     def link(p: int, q: int, kind: str, name: str) -> tuple[str, str]:
-        return (mirnas[p], name) if kind == "related_diseases" else (name, diseases[q])
+        names_a_disease = kind in ("related_diseases", "broader")
+        return (rows[p], name) if names_a_disease else (name, columns[q])
 
     worth: dict[tuple[str, str], float] = defaultdict(float)
     for pair, own in supports.items():
@@ -126,20 +117,18 @@ def _reasons(
     }
 
 
-def _entry_terms(disease: str) -> list[str]:
-    """A disease's id and synonyms, less those that differ only in spelling."""
-    if disease not in mesh.descriptors().index:
-        return []
-    identifier, terms = mesh.descriptors().loc[disease, ["id", "terms"]]
-    # Of "Neoplasm, Gastric" and "Gastric Neoplasm", keep the natural order.
-    ordered = sorted(filter(None, terms.split("|")), key=lambda term: "," not in term)
-    distinct = {mesh.spelling_key(term): term for term in ordered}
-    distinct.pop(mesh.spelling_key(disease), None)
-    return [identifier, *ABBREVIATIONS.get(disease, "").split(), *distinct.values()]
+def _disease_synonyms(network: Network) -> list[list[str]]:
+    """Every spelling that the library reads as each disease."""
+    found = defaultdict(list)
+    for term, meanings in diseases.terms().items():
+        for disease in set(meanings) - {term}:
+            found[disease].append(term)
+    return [found[name] for name in network.diseases]
 
 
-def _former_names(network: Network) -> list[list[str]]:
-    former = (
-        resources.table("renamed_mirnas.csv").groupby("present")["former"].agg(list)
-    )
-    return [former.get(name, []) for name in network.mirnas]
+def _mirna_synonyms(network: Network) -> list[list[str]]:
+    """The former names and accessions of each miRNA."""
+    found = defaultdict(list)
+    for term in [*mirnas.former_names(), *mirbase.accessions()]:
+        found[mirnas.identify(term)].append(term)
+    return [found[name] for name in network.mirnas]
