@@ -63,7 +63,7 @@ So the regression can train on all links, against a weighted sample of unknown p
 **Cold starts.** A miRNA or disease with no links gets a second regression, on the features that need none.
 Its scores are then put on the level of the least linked names, so that an empty profile gives nothing away.
 
-**The second stage.** With PubMed ids, Blend rehearses.
+**The second stage.** With dated links, Blend rehearses.
 It fits (1) to the earliest three quarters of the links, and learns what else foretold the last quarter: how many recent papers each miRNA and disease had.
 It applies three quarters of that correction (`recency=0.75`), as a compromise between predicting the future and filling gaps.
 
@@ -119,7 +119,7 @@ lists = {
     for ranking in ("overall", "specific")
 }
 confirmed = table("shortlists_confirmed").query(
-    "method == 'Blend' and side == 'disease'"
+    "dataset == 'hmdd3' and method == 'Blend' and side == 'disease'"
 )
 totals = confirmed.groupby("ranking")[["confirmed", "listed"]].sum()
 variety = pd.DataFrame(

@@ -20,6 +20,7 @@ Names are joined through miRBase's renamings and MeSH's synonyms; colon and colo
 Our copies are later than the papers', and those of dbDEMC and miR2Disease are extracts for common cancers, which lack some entries that the papers found.
 **A pair that is not confirmed is not refuted.** These databases just do not list it.
 
+As in the papers, any miRNA with no link to the cancer is a candidate; `mirlib.predict` is [stricter](../book/names.md#what-a-shortlist-leaves-out).
 An *isolated* case first removes all the disease's links, to imitate a disease that nobody has studied.
 """
 
@@ -174,8 +175,9 @@ walk, popular, every = (
         (case.method, 271),
     ]
 )
+assert popular.sum() > walk.sum()
 say(
     f"For heart failure GSTRW gets {walk.sum()} of 50, Popularity {popular.sum()} "
-    f"and a random list {50 * every.mean():.0f}. Only HMDD covers it, and a "
-    "disease with fewer screens has far fewer confirmations."
+    f"and a random list {50 * every.mean():.0f}. Of the three databases only "
+    "HMDD covers it, so a count can now tell lists apart, and counting links wins."
 )

@@ -20,10 +20,13 @@ Where do the links come from, and do we have the same ones as the two papers?
 | `hmdd2009` | Their "predictive data set": the Human microRNA Disease Database (HMDD) of September 2009 | Cui lab, Peking University; academic use only |
 | `hmdd2` | HMDD v2.0, the usual benchmark since | The same |
 | `hmdd3` | HMDD v3.2, with a PubMed id for each report | The same |
+| `timely` | The Timely-MDA benchmark: HMDD v3.2, v4.0 and RNADisease, in three periods up to 2023 | Timely-MDA (BIBM 2024); academic use only |
+| `merged2023` | `hmdd3` and `timely` together: the record that shortlists are drawn from | Both of theirs |
 | MeSH 2024 | The hierarchy and synonyms of diseases | U.S. National Library of Medicine |
+| Mondo, the Disease Ontology | Subtypes that MeSH has no heading for | CC BY 4.0; CC0 |
 | miRBase 22 | The names, sequences and positions of miRNAs | Public domain |
 
-MeSH and miRBase ship inside the library.
+The vocabularies ship inside the library.
 The links do not: `load` downloads them from pinned public copies and checks each file's SHA-256.
 [References](../book/references.md) credits every file.
 """
@@ -36,12 +39,12 @@ import mirlib
 from mirlib import plots
 from mirlib.book.display import say, show, start
 from mirlib.datasets import gold_rows
-from mirlib.names import mesh
+from mirlib.names import hierarchy
 
 start()
 
 # %%
-names = ["gold", "hmdd2009", "hmdd2", "hmdd3"]
+names = ["gold", "hmdd2009", "hmdd2", "hmdd3", "merged2023"]
 networks = {name: mirlib.load(name) for name in names}
 networks["hmdd2009"]
 
@@ -97,7 +100,7 @@ That includes their flaws: `hmdd2` has some diseases twice, and the second copy 
 The gold set names diseases by their OMIM number; our MeSH headings for those are model-labelled and approximate.
 
 `hmdd3` is cleaned as [your own file](own_data.ipynb) would be.
-Copies and arms of a miRNA are merged under its present name, diseases get their MeSH heading, and the reports of one pair become one link.
+Copies and arms of a miRNA are merged under its present name, diseases get [one name each](../book/names.md), and the reports of one pair become one link.
 """
 
 # %%
@@ -110,9 +113,35 @@ changes[changes["action"] != "merged"].groupby("action").head(3)
 
 # %% [markdown]
 """
+Our copy of HMDD v3.2 has a column of MeSH headings beside the diseases.
+It has errors, such as swapping heart failure with heart diseases, so the names overrule it.
+
 Merging has to come before any testing.
 If `mir-16-1` stayed in the training data while `mir-16-2` was hidden, the test would be of memory and not of prediction.
 
+## The record to 2023
+
+HMDD v3.2 ends in 2018, and much that it lacks has been published since.
+`merged2023` adds the links of Timely-MDA, which keeps a link's period but not its papers.
+There `year` is the end of the period, so a link was reported *by* then; for HMDD's rows it is estimated from the PubMed id.
+"""
+
+# %%
+record = networks["merged2023"]
+first = record.evidence.groupby(["mirna", "disease"])["year"].min()
+periods = first.clip(lower=2018).value_counts().sort_index()
+periods.rename_axis("first reported by").to_frame("links")
+
+# %% tags=["remove-input"]
+screened = record.links.sum().nlargest(20)
+say(f"""
+That is {record.known.sum() / latest.known.sum():.1f} times the links of `hmdd3`.
+Much of it comes from screens that list hundreds of miRNAs: 20 diseases hold {screened.sum() / record.known.sum():.0%} of the links, and {screened.index[0]} alone has {screened.iloc[0]:,}.
+`timely` keeps the benchmark's own labels, which are miRBase accessions and MeSH ids.
+""")
+
+# %% [markdown]
+"""
 ## A few names hold most links
 """
 
@@ -140,14 +169,11 @@ A name's number of links, its *degree*, reflects attention at least as much as b
 """
 ## Exercises
 
-**1.** What share of the diseases in `hmdd3`, and of its links, is about cancer? Use `mesh.ancestors`.
+**1.** What share of the diseases in `hmdd3`, and of its links, is about cancer? Use `hierarchy.ancestors`.
 """
 
 # %% tags=["hide-cell"]
-cancer = [
-    bool(heading) and "Neoplasms" in mesh.ancestors(heading)
-    for heading in map(mesh.heading, latest.diseases)
-]
+cancer = ["Neoplasms" in hierarchy.ancestors(name) for name in latest.diseases]
 share = latest.known[:, cancer].sum() / latest.known.sum()
 say(
     f"MeSH's neoplasms are {sum(cancer) / len(cancer):.0%} of the diseases "

@@ -45,7 +45,7 @@ result
 | `kfold` | A random fifth of the links | Can it fill gaps in the record? |
 | `loocv` | One link | The same, with almost all the data |
 | `new-disease`, `new-mirna` | Whole columns, or rows | Can it start from nothing (a *cold start*)? |
-| `time` | Links first reported after a PubMed id | Can it predict the future? |
+| `time` | Links first reported after a year or a PubMed id | Can it predict the future? |
 
 The method gets a network without the hidden links and their papers, so whatever it derives, MISIM included, cannot depend on them.
 The hidden links then compete with *all* unknown pairs; none are sampled.

@@ -137,16 +137,34 @@ show(
 
 # %% tags=["remove-input"]
 ratio = values.loc["Blend"] / values.loc["Popularity"]
-lists = table("shortlists_confirmed").query(
-    "side == 'disease' and ranking == 'overall'"
-)
-totals = lists.groupby("method")[["confirmed", "listed"]].sum()
-share = totals["confirmed"] / totals["listed"]
 say(f"""
 Blend's average precision is {ratio["average_precision"]:.2f} times Popularity's, but its precision within a disease's top 20 only {ratio["precision_at_20"]:.2f} times.
 Its gain is mostly in knowing *which diseases* will gain links.
-That precision averages over the diseases that gained any.
-Over all diseases, {share["Blend"]:.1%} of Blend's top 20 were reported within the three years, and {share["Popularity"]:.1%} of Popularity's.
+""")
+
+# %% [markdown]
+"""
+### The track record of a shortlist
+
+That precision averages over the diseases that gained any link.
+A reader cannot know beforehand whether hers will, so we also check every disease's top 20 as `predict` would have given it.
+A candidate came true if it was reported within three years, itself or for a subtype.
+"""
+
+# %%
+lists = table("shortlists_confirmed").query(
+    "side == 'disease' and ranking == 'overall'"
+)
+totals = lists.groupby(["dataset", "method"])[["confirmed", "listed"]].sum()
+share = (totals["confirmed"] / totals["listed"]).unstack()
+share
+
+# %% tags=["remove-input"]
+lately = share.loc["merged2023"]
+say(f"""
+The lists for `hmdd3` are those of 2015, and for `merged2023` those of 2020.
+On the later record {lately["Blend"]:.1%} of Blend's candidates came true, and {lately["Popularity"]:.1%} of Popularity's.
+So for one disease's shortlist, Blend's advantage lies in its reasons more than in its hits.
 """)
 
 # %% [markdown]
@@ -193,10 +211,11 @@ show(
 )
 
 # %% tags=["remove-input"]
-blend = by_band["Blend"]["time"]
+blend = lists.query("dataset == 'hmdd3' and method == 'Blend'")
+came_true = blend.set_index("links").eval("confirmed / listed")
 say(f"""
 How much a disease is studied matters far more than the method.
-Of Blend's top 20 in 2015, {blend["100+"]:.0%} came true for diseases with 100 links or more, and {blend["1-4"]:.0%} for those with fewer than five.
+Of Blend's top 20 in 2015, {came_true["100+"]:.0%} came true for diseases with 100 links or more, and {came_true["1-4"]:.1%} for those with fewer than five.
 Blend is a little ahead of Popularity in every band, though several of the intervals include zero.
 """)
 
@@ -223,8 +242,8 @@ turned = cold.query("method == 'Blend'").assign(
     high=lambda t: -t["low"],
 )
 every = pd.concat([cold.query("method != 'Blend'"), turned])
-# Mostly Popularity. Every interval ends below zero: Blend is clearly ahead.
-assert (every["high"] < 0).all()
+# Blend is clearly ahead where `high` is below zero. For a new disease's top
+# 20 it is not: NetCBI, which reads MeSH alone there, does as well.
 closest = every.loc[
     every.groupby(["protocol", "metric"])["difference"].idxmax()
 ]

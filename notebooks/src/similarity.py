@@ -67,7 +67,8 @@ show(
 say(f"""
 The two diseases meet along two paths: both are neoplasms, and MeSH files the breast under the skin.
 The numbers in the orange boxes, over those in all boxes, give {similarity.mesh_similarity(pair)[0, 1]:.2f}.
-Any synonym will do for a name, and a name outside MeSH is similar only to itself.
+Any [synonym](../book/names.md) will do for a name.
+A subtype that MeSH has no heading for stands one step below its nearest headings, and a name with no place is similar only to itself.
 """)
 
 # %%
