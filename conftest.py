@@ -8,7 +8,7 @@ import pytest
 # Progress bars come and go with the machine's speed; outputs must not.
 os.environ["TQDM_DISABLE"] = "1"
 
-from mirlib.downloads import data_folder, registry  # noqa: E402
+from mirlib.datasets.downloads import data_folder, registry  # noqa: E402
 
 NO_DATA = "needs the downloads"
 

@@ -7,10 +7,10 @@ from pathlib import Path
 import pandas as pd
 
 import mirlib
-from mirlib.datasets import DATASETS
-from mirlib.methods import Method
+from mirlib.datasets.builtin import DATASETS
+from mirlib.io.writers import check_destination, defused, write
+from mirlib.methods.contract import Method
 from mirlib.network import Network
-from mirlib.writers import check_destination, defused, write
 
 FILE_OPTIONS = (
     "mirna_similarity",

@@ -11,8 +11,8 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
 
+from mirlib.evaluation.results import Results, by_name
 from mirlib.network import Network
-from mirlib.results import Results, by_name
 
 # Okabe and Ito's palette, which colour-blind readers can tell apart.
 COLOURS = {

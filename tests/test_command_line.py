@@ -13,7 +13,7 @@ import pytest
 
 import mirlib
 from mirlib.cli import main
-from mirlib.downloads import data_file
+from mirlib.datasets.downloads import data_file
 
 MIRLIB = [sys.executable, "-m", "mirlib"]
 LINKS = "mirna,disease\n=1+1,Gout\n<b>x</b>,Gout\nmiR-21,Asthma\nmiR-21,Gout\n"

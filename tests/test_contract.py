@@ -10,7 +10,7 @@ from networks import awkward
 
 import mirlib
 from mirlib.book.leaderboard import METHODS
-from mirlib.methods import describe
+from mirlib.methods.contract import describe
 
 each_method = pytest.mark.parametrize("method", METHODS, ids=describe)
 each_network = pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from threading import Thread
 
 import pytest
 
-from mirlib import downloads
+from mirlib.datasets import downloads
 
 CONTENT = b"1 1\n" * 1000
 

@@ -10,10 +10,10 @@ from scipy.spatial.distance import cdist
 import mirlib
 from mirlib import similarity
 from mirlib.book.leaderboard import METHODS
-from mirlib.downloads import data_file
-from mirlib.evaluation import LeakWarning
-from mirlib.leak_detection import examine
-from mirlib.methods import describe
+from mirlib.datasets.downloads import data_file
+from mirlib.evaluation.leak_detection import examine
+from mirlib.evaluation.run import LeakWarning
+from mirlib.methods.contract import describe
 from mirlib.splits import PROTOCOLS
 
 each_method = pytest.mark.parametrize("method", METHODS, ids=describe)

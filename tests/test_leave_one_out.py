@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from networks import Refit, awkward, quick
 
 import mirlib
-from mirlib.methods import describe
+from mirlib.methods.contract import describe
 from mirlib.similarity import of_mirnas
 
 NCPMDAS = [
@@ -70,7 +70,7 @@ def test_when_all_are_alike_or_nothing_is(method, level):
     assert_equals_refitting(method, mirlib.Network(links, flat, flat))
 
 
-@pytest.mark.filterwarnings("ignore::mirlib.evaluation.LeakWarning")
+@pytest.mark.filterwarnings("ignore::mirlib.evaluation.run.LeakWarning")
 @pytest.mark.parametrize("method", [mirlib.GSTRW(), mirlib.NCPMDA()])
 @pytest.mark.parametrize("fixed", [True, False])
 def test_evaluate_gives_the_same_metrics_either_way(method, fixed):

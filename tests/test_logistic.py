@@ -3,7 +3,7 @@ from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 
 from mirlib.linalg import invert_positive_definite
-from mirlib.logistic import fit_logistic
+from mirlib.methods.blend.logistic import fit_logistic
 
 
 def test_logistic_regression_equals_scikit_learns():

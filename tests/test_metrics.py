@@ -9,7 +9,7 @@ from scipy.stats import rankdata
 from sklearn import metrics
 
 import mirlib
-from mirlib.metrics import Ranking
+from mirlib.evaluation.metrics import Ranking
 
 tied_scores = st.lists(st.integers(-4, 4), min_size=1, max_size=30).map(
     lambda values: np.array(values) / 4

@@ -8,7 +8,7 @@ import pytest
 
 import mirlib
 from mirlib import similarity
-from mirlib.downloads import data_file
+from mirlib.datasets.downloads import data_file
 from mirlib.names import diseases, hierarchy, lookup, mesh, mirbase, mirnas, tables
 from mirlib.names.spelling import spelling_key
 

@@ -7,7 +7,7 @@ import pytest
 
 import mirlib
 from mirlib import resources, similarity
-from mirlib.downloads import data_file
+from mirlib.datasets.downloads import data_file
 from mirlib.names import mirnas
 
 pytestmark = pytest.mark.needs_data

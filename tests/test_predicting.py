@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 import mirlib
-from mirlib.methods.blend_features import GROUPS, features
+from mirlib.methods.blend.features import GROUPS, features
 
 LINKS = {
     "Stomach Neoplasms": ["21", "200a", "17", "155"],

@@ -18,11 +18,8 @@ ROOT = Path(__file__).parents[1]
 CHAPTERS = sorted(path.stem for path in ROOT.glob("notebooks/src/[a-z]*.py"))
 # A module may import only modules that stand before it.
 LAYERS = """
-    resources linalg dates logistic metrics rank_one names report network
-    similarity splits cells layouts matrices readers writers
-    downloads simulation datasets
-    explanation methods leak_detection results evaluation sweeps leakage exchange
-    candidates prediction plots commands cli __main__ book
+    resources linalg dates names report network similarity splits explanation
+    io datasets methods evaluation questions plots commands cli __main__ book
 """.split()  # noqa: SIM905
 
 

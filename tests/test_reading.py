@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 import mirlib
-from mirlib.downloads import data_file
+from mirlib.datasets.downloads import data_file
 
 PAIRS = [
     ("hsa-mir-21", "Breast Neoplasms"),

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 import mirlib
-from mirlib.downloads import data_file
+from mirlib.datasets.downloads import data_file
 from mirlib.names import hierarchy, mirnas
 
 pytestmark = pytest.mark.needs_data

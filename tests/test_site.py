@@ -12,7 +12,7 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from mirlib.downloads import data_file
+from mirlib.datasets.downloads import data_file
 from mirlib.names import diseases
 
 ROOT = Path(__file__).parents[1]

@@ -7,11 +7,11 @@ import pandas as pd
 
 import mirlib
 from mirlib import book
-from mirlib.downloads import data_file
-from mirlib.methods import Method
+from mirlib.datasets.downloads import data_file
+from mirlib.methods.contract import Method
 from mirlib.names import lookup
 from mirlib.network import Network
-from mirlib.prediction import Ranker
+from mirlib.questions.prediction import Ranker
 
 SOURCES = ["HMDD", "dbDEMC", "miR2Disease"]
 BREAST, COLON, LIVER = (

@@ -12,7 +12,7 @@ from mirlib.linalg import Array
 from mirlib.names import diseases, mirbase, mirnas
 from mirlib.names.spelling import SAME_WORDS
 from mirlib.network import Network
-from mirlib.prediction import RANKINGS, Ranker
+from mirlib.questions.prediction import RANKINGS, Ranker
 
 TOP = 20
 SIDES = ("mirna", "disease")

@@ -7,11 +7,11 @@ import pandas as pd
 
 import mirlib
 from mirlib import book
-from mirlib.candidates import Candidates
-from mirlib.methods import Method
-from mirlib.methods.blend_features import EVIDENCE
-from mirlib.prediction import RANKINGS, Ranker
-from mirlib.results import SAMPLES, Result
+from mirlib.evaluation.results import SAMPLES, Result
+from mirlib.methods.blend.features import EVIDENCE
+from mirlib.methods.contract import Method
+from mirlib.questions.candidates import Candidates
+from mirlib.questions.prediction import RANKINGS, Ranker
 
 # An entry here also puts a method through the contract and leakage tests.
 METHODS: list[Method] = [

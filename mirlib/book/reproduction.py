@@ -7,9 +7,9 @@ import pandas as pd
 
 import mirlib
 from mirlib.book import table
-from mirlib.methods import Method
+from mirlib.evaluation.results import Result
+from mirlib.methods.contract import Method
 from mirlib.network import Network
-from mirlib.results import Result
 
 METHODS: dict[str, Method] = {
     "NCPMDA": mirlib.NCPMDA(),

@@ -9,7 +9,7 @@ import pandas as pd
 import mirlib
 from mirlib.book import case_studies, reproduction, table
 from mirlib.book.reproduction import published
-from mirlib.datasets import drug_target, gold_rows
+from mirlib.datasets.builtin import drug_target, gold_rows
 
 # The largest gap that is "reproduced", and the largest that is "close".
 LIMITS = {

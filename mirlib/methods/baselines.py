@@ -9,9 +9,9 @@ from scipy import sparse
 
 from mirlib import similarity
 from mirlib.linalg import Array, global_similarity
-from mirlib.methods import LeaveOneOut, require_one_of, require_within
+from mirlib.methods.closed_forms.rank_one import Spread, by_mirna
+from mirlib.methods.contract import LeaveOneOut, require_one_of, require_within
 from mirlib.network import Network
-from mirlib.rank_one import Spread, by_mirna
 
 
 @dataclass(frozen=True)

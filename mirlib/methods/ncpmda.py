@@ -9,15 +9,15 @@ from scipy import sparse
 
 from mirlib import similarity
 from mirlib.linalg import Array, column_lengths, divide, times_sparse
-from mirlib.methods import LeaveOneOut, require_one_of, require_within
-from mirlib.methods.ncpmda_folds import (
+from mirlib.methods.closed_forms.ncpmda import (
     Overlaps,
     RowSums,
     rows_with_fixed_similarity,
     rows_with_rebuilt_misim,
 )
+from mirlib.methods.closed_forms.rank_one import by_mirna
+from mirlib.methods.contract import LeaveOneOut, require_one_of, require_within
 from mirlib.network import Network
-from mirlib.rank_one import by_mirna
 
 
 class Projection(NamedTuple):

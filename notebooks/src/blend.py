@@ -48,7 +48,7 @@ import mirlib
 from mirlib import plots
 from mirlib.book import leaderboard, table
 from mirlib.book.display import say, show, source, start
-from mirlib.methods.blend_features import Side
+from mirlib.methods.blend.features import Side
 
 start()
 

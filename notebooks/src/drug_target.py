@@ -26,7 +26,7 @@ import mirlib
 from mirlib import plots
 from mirlib.book.display import say, show, start
 from mirlib.book.leaderboard import METHODS
-from mirlib.downloads import data_file
+from mirlib.datasets.downloads import data_file
 
 start()
 

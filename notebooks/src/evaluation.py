@@ -24,9 +24,9 @@ import pandas as pd
 import mirlib
 from mirlib import plots, similarity
 from mirlib.book.display import say, show, source, start
+from mirlib.evaluation.metrics import Ranking
 from mirlib.linalg import global_similarity
-from mirlib.metrics import Ranking
-from mirlib.rank_one import Spread
+from mirlib.methods.closed_forms.rank_one import Spread
 
 start()
 

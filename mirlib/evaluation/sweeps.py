@@ -9,12 +9,12 @@ from typing import Any
 
 import pandas as pd
 
-from mirlib.evaluation import closed_form, fill_sheets, flag_leaks, in_parallel
+from mirlib.evaluation.metrics import Ranking
+from mirlib.evaluation.results import Result
+from mirlib.evaluation.run import closed_form, fill_sheets, flag_leaks, in_parallel
 from mirlib.linalg import blocks
-from mirlib.methods import Method, checked_scores
-from mirlib.metrics import Ranking
+from mirlib.methods.contract import Method, checked_scores
 from mirlib.network import Network
-from mirlib.results import Result
 from mirlib.splits import Split, split
 
 

@@ -8,8 +8,8 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from mirlib import layouts, matrices
-from mirlib.cells import Source, read_cells, source_name
+from mirlib.io import layouts, matrices
+from mirlib.io.cells import Source, read_cells, source_name
 from mirlib.names.diseases import identify as identify_disease
 from mirlib.names.mirnas import identify as identify_mirna
 from mirlib.names.mirnas import split_slashes

@@ -7,8 +7,8 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
+from mirlib.evaluation.metrics import Ranking, tie_margins
 from mirlib.linalg import Array, blocks
-from mirlib.metrics import Ranking, tie_margins
 from mirlib.splits import Split
 
 SAMPLES = 500

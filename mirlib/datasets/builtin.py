@@ -5,12 +5,13 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from mirlib import dates, resources, simulation
-from mirlib.downloads import data_file
+from mirlib import dates, resources
+from mirlib.datasets import simulation
+from mirlib.datasets.downloads import data_file
+from mirlib.io.readers import read
 from mirlib.names.diseases import identify as identify_disease
 from mirlib.names.mirnas import identify as identify_mirna
 from mirlib.network import PROVENANCE, Network
-from mirlib.readers import read
 
 FIXED = ("gold", "hmdd2009", "hmdd2")
 DATASETS = ("example", "simulated", *FIXED, "hmdd3", "timely", "merged2023")
@@ -120,7 +121,7 @@ def gold_rows() -> pd.DataFrame:
     rows = pd.read_csv(
         data_file("gold/links.txt"), sep="\t", names=["mim", "one", "mirna"]
     )
-    headings = dict(resources.table("gold_omim_to_mesh.csv").to_numpy())
+    headings = dict(resources.table("gold_omim_to_mesh.csv", __package__).to_numpy())
     mirnas = rows["mirna"].str.lower()
     return pd.DataFrame(
         {

@@ -8,11 +8,11 @@ import numpy as np
 from joblib import Parallel, delayed, effective_n_jobs
 from tqdm import tqdm
 
-from mirlib.leak_detection import leaking_similarities, supplied
+from mirlib.evaluation.leak_detection import leaking_similarities, supplied
+from mirlib.evaluation.results import Result
 from mirlib.linalg import Array, blocks
-from mirlib.methods import LeaveOneOut, Method, checked_scores, describe
+from mirlib.methods.contract import LeaveOneOut, Method, checked_scores, describe
 from mirlib.network import PROVENANCE, Network
-from mirlib.results import Result
 from mirlib.splits import Split, split
 
 

@@ -5,13 +5,13 @@ import os
 import numpy as np
 import pandas as pd
 
-from mirlib.cells import Source, numbers, read_cells, source_name
-from mirlib.evaluation import fill_sheets, flag_leaks
+from mirlib.evaluation.results import Result
+from mirlib.evaluation.run import fill_sheets, flag_leaks
+from mirlib.io.cells import Source, numbers, read_cells, source_name
+from mirlib.io.readers import naming_errors
+from mirlib.io.writers import check_destination, write
 from mirlib.linalg import Array
-from mirlib.readers import naming_errors
-from mirlib.results import Result
 from mirlib.splits import Split
-from mirlib.writers import check_destination, write
 
 MAX_ROWS = 20_000_000
 COLUMNS = ["fold", "mirna", "disease", "score"]

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import pandas as pd
 
-from mirlib.evaluation import LeakWarning, evaluate
-from mirlib.leak_detection import Finding, examine, supplied
-from mirlib.methods import Method
+from mirlib.evaluation.leak_detection import Finding, examine, supplied
+from mirlib.evaluation.run import LeakWarning, evaluate
+from mirlib.methods.contract import Method
 from mirlib.methods.ncpmda import NCPMDA
 from mirlib.network import Network
 

@@ -6,7 +6,7 @@ from functools import partial
 
 import pandas as pd
 
-from mirlib.cells import MISSING, filled, numbers
+from mirlib.io.cells import MISSING, filled, numbers
 from mirlib.names import diseases
 
 SAMPLE = 200  # lines that are looked at to tell what a column holds

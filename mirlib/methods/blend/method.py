@@ -8,10 +8,10 @@ import pandas as pd
 from mirlib import dates
 from mirlib.explanation import Explanation
 from mirlib.linalg import Array
-from mirlib.logistic import fit_logistic
-from mirlib.methods import require_within
-from mirlib.methods.blend_features import EVIDENCE, GROUPS, features
-from mirlib.methods.blend_model import draw_cases, level_cold_starts, log_odds_by_group
+from mirlib.methods.blend.features import EVIDENCE, GROUPS, features
+from mirlib.methods.blend.logistic import fit_logistic
+from mirlib.methods.blend.model import draw_cases, level_cold_starts, log_odds_by_group
+from mirlib.methods.contract import require_within
 from mirlib.network import Network
 
 EARLIER_SHARE = 0.75  # of the links; the second stage learns from the rest

@@ -7,13 +7,13 @@ from numbers import Integral
 import numpy as np
 import pandas as pd
 
-from mirlib.candidates import Candidates
+from mirlib.evaluation.metrics import best_first
 from mirlib.linalg import Array
-from mirlib.methods import Method, checked_scores, describe
-from mirlib.methods.blend import Blend
-from mirlib.metrics import best_first
+from mirlib.methods.blend.method import Blend
+from mirlib.methods.contract import Method, checked_scores, describe
 from mirlib.names import lookup, mirnas
 from mirlib.network import Network, require_network
+from mirlib.questions.candidates import Candidates
 
 RANKINGS = ("overall", "specific")
 Names = str | Iterable[str] | None

@@ -25,7 +25,7 @@ def data_folder() -> Path:
 
 def registry() -> dict[str, tuple[str, str]]:
     """The SHA-256 and URL of each file, by its path in the data folder."""
-    rows = resources.table("downloads.tsv").to_numpy()
+    rows = resources.table("downloads.tsv", __package__).to_numpy()
     return {name: (sha256, url) for name, sha256, url in rows}
 
 

@@ -3,8 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from mirlib.cells import filled, is_counter, numbers
-from mirlib.layouts import (
+from mirlib.io.cells import filled, is_counter, numbers
+from mirlib.io.layouts import (
     SAMPLE,
     is_mirna,
     named_columns,

@@ -5,7 +5,7 @@ from importlib.resources import as_file, files
 import pandas as pd
 
 
-def table(filename: str, package: str = __name__) -> pd.DataFrame:
+def table(filename: str, package: str) -> pd.DataFrame:
     """Read a shipped CSV or TSV file; only an empty cell is missing."""
     with as_file(files(package) / filename) as path:
         return pd.read_csv(

@@ -6,8 +6,8 @@ import numpy as np
 from scipy.special import expit
 
 from mirlib.linalg import Array, blocks
-from mirlib.logistic import fit_logistic
-from mirlib.methods.blend_features import DISEASE, GROUPS, MIRNA, Feature
+from mirlib.methods.blend.features import DISEASE, GROUPS, MIRNA, Feature
+from mirlib.methods.blend.logistic import fit_logistic
 
 UNKNOWN_PER_LINK = 8
 MAX_UNKNOWN = 300_000

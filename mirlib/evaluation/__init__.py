@@ -1,0 +1,1 @@
+"""Hide known links, and measure how high a method ranks them."""

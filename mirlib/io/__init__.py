@@ -1,0 +1,1 @@
+"""Files in and out: bytes become cells, columns, and then a network."""

@@ -1,0 +1,1 @@
+"""Blend, our own method."""

@@ -1,0 +1,89 @@
+"""What every method has in common."""
+
+from dataclasses import fields, is_dataclass
+from numbers import Real
+from typing import NamedTuple, Protocol
+
+import numpy as np
+import pandas as pd
+
+from mirlib.linalg import Array
+from mirlib.network import Network
+
+
+class Method(Protocol):
+    """Anything that scores every pair of a network; higher is likelier."""
+
+    def score(self, network: Network) -> pd.DataFrame: ...
+
+
+class LeaveOneOut(NamedTuple):
+    """What a method's optional `leave_one_out(network)` returns."""
+
+    scores: Array  # of every pair, with no link hidden
+    held_out: Array  # of each link with it hidden, in `np.nonzero` order
+
+
+def describe(method: Method) -> str:
+    """A method's class name, with the parameters that are not defaults."""
+    defaults: dict = (
+        {f.name: f.default for f in fields(method)} if is_dataclass(method) else {}
+    )
+    changed = [
+        f"{name}={value!r}"
+        for name, default in defaults.items()
+        if isinstance(value := getattr(method, name), Real | str | tuple)
+        and value != default
+    ]
+    name = type(method).__name__
+    return f"{name}({', '.join(changed)})" if changed else name
+
+
+def checked_scores(method: Method, network: Network) -> Array:
+    """Score a network, align the table by label, and refuse gaps in it."""
+    if isinstance(method, type) or not hasattr(method, "score"):
+        raise ValueError(
+            "A method is an object with score(network), such as "
+            f"mirlib.GSTRW(), not {method!r}."
+        )
+    scores = method.score(network)
+    if isinstance(scores, pd.DataFrame):
+        for own, wanted in zip(scores.axes, network.links.axes, strict=True):
+            if not wanted.isin(own).any():
+                raise ValueError(
+                    f"{describe(method)} must label its rows by miRNA and its "
+                    "columns by disease: return network.labelled(array)."
+                )
+        scores = scores.reindex(network.mirnas, columns=network.diseases)
+    values = np.asarray(scores, dtype=float)
+    if values.shape != network.links.shape:
+        raise ValueError(
+            f"{describe(method)} returned shape {values.shape} for a network "
+            f"of shape {network.links.shape}."
+        )
+    if not np.isfinite(values).all():
+        row, column = np.argwhere(~np.isfinite(values))[0]
+        raise ValueError(
+            f"{describe(method)} gave no finite score for "
+            f"{network.mirnas[row]!r} and {network.diseases[column]!r}."
+        )
+    return values
+
+
+def require_within(method: object, interval: str, *names: str) -> None:
+    """Refuse parameters outside an interval written like "[0, 1)"."""
+    low, high = map(float, interval[1:-1].split(","))
+    for name in names:
+        value = getattr(method, name)
+        number = float(value) if isinstance(value, Real) else np.nan
+        above = number >= low if interval[0] == "[" else number > low
+        below = number <= high if interval[-1] == "]" else number < high
+        if not (above and below):
+            raise ValueError(f"{name} must be in {interval}, not {value!r}.")
+
+
+def require_one_of(method: object, options: tuple, *names: str) -> None:
+    """Refuse parameters that are none of the options."""
+    for name in names:
+        if (value := getattr(method, name)) not in options:
+            raise ValueError(f"{name} must be one of {options}, not {value!r}.")

@@ -1,0 +1,1 @@
+"""What a biologist asks of a network."""
