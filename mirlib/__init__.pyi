@@ -1,5 +1,8 @@
+from . import explanation as explanation
 from . import plots as plots
+from . import report as report
 from . import similarity as similarity
+from . import splits as splits
 from .datasets.builtin import load as load
 from .datasets.downloads import fetch as fetch
 from .datasets.simulation import simulate as simulate
@@ -12,14 +15,18 @@ from .evaluation.run import evaluate as evaluate
 from .evaluation.sweeps import sweep as sweep
 from .io.readers import read as read
 from .io.writers import write as write
-from .methods.baselines import HDMP as HDMP
-from .methods.baselines import RLSMDA as RLSMDA
-from .methods.baselines import RWRMDA as RWRMDA
-from .methods.baselines import NetCBI as NetCBI
-from .methods.baselines import Popularity as Popularity
-from .methods.blend.method import Blend as Blend
-from .methods.gstrw import GSTRW as GSTRW
-from .methods.ncpmda import NCPMDA as NCPMDA
 from .network import Network as Network
 from .questions.prediction import predict as predict
 from .splits import split as split
+
+# The methods. The command line, the tests, the leaderboard, the API page and the
+# plots' colours all follow this list, in its order.
+# isort: off
+from .methods.popularity import Popularity as Popularity
+from .methods.blend.method import Blend as Blend
+from .methods.gstrw import GSTRW as GSTRW
+from .methods.ncpmda import NCPMDA as NCPMDA
+from .methods.rlsmda import RLSMDA as RLSMDA
+from .methods.netcbi import NetCBI as NetCBI
+from .methods.rwrmda import RWRMDA as RWRMDA
+from .methods.hdmp import HDMP as HDMP

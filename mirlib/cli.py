@@ -7,7 +7,8 @@ import warnings
 from collections.abc import Sequence
 from typing import NoReturn
 
-METHODS = "Blend GSTRW NCPMDA RLSMDA NetCBI RWRMDA HDMP Popularity".split()  # noqa: SIM905
+from mirlib.methods import NAMES
+
 EXAMPLES = {
     "fetch": ["mirlib fetch", "MIRLIB_DATA=~/hmdd mirlib fetch"],
     "predict": [
@@ -91,7 +92,7 @@ def parser() -> argparse.ArgumentParser:
     )
     method: dict = {
         "type": str.lower,
-        "choices": [name.lower() for name in METHODS],
+        "choices": [name.lower() for name in NAMES],
         "metavar": "METHOD",
     }
     listed = ", ".join(method["choices"])

@@ -9,6 +9,7 @@ import pandas as pd
 import mirlib
 from mirlib.datasets.builtin import DATASETS
 from mirlib.io.writers import check_destination, defused, write
+from mirlib.methods import NAMES
 from mirlib.methods.contract import Method
 from mirlib.network import Network
 
@@ -80,7 +81,7 @@ def evaluate(options: Namespace) -> None:
 
 
 def _method(name: str) -> Method:
-    return getattr(mirlib, {n.lower(): n for n in dir(mirlib)}[name])()
+    return getattr(mirlib, {n.lower(): n for n in NAMES}[name])()
 
 
 def _given(options: Namespace, *names: str) -> dict:

@@ -4,6 +4,7 @@ Each draws on the `ax` that it is given, or on a new figure, and returns it.
 """
 
 from collections.abc import Iterable
+from itertools import cycle
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -12,19 +13,13 @@ from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
 
 from mirlib.evaluation.results import Results, by_name
+from mirlib.methods import NAMES
 from mirlib.network import Network
 
-# Okabe and Ito's palette, which colour-blind readers can tell apart.
-COLOURS = {
-    "Popularity": "#555555",
-    "Blend": "#009E73",
-    "GSTRW": "#0072B2",
-    "NCPMDA": "#D55E00",
-    "RLSMDA": "#E69F00",
-    "NetCBI": "#CC79A7",
-    "RWRMDA": "#56B4E9",
-    "HDMP": "#8C7A00",
-}
+# Okabe and Ito's palette, which colour-blind readers can tell apart, in the
+# order in which the methods are listed.
+_PALETTE = "#555555 #009E73 #0072B2 #D55E00 #E69F00 #CC79A7 #56B4E9 #8C7A00"
+COLOURS = dict(zip(NAMES, cycle(_PALETTE.split()), strict=False))
 OWN_METHOD = "#5D3A9B"
 METRICS = {
     "auroc": "AUROC",
@@ -74,8 +69,7 @@ def _curves(results: Results, kind: str, metric: str, ax: Axes | None) -> Axes:
             x, y = curve.iloc[:, 0].to_numpy(), curve.iloc[:, 1].to_numpy()
             steps = kind == "precision_recall_curve"
             heights.append(y[x.searchsorted(grid)] if steps else np.interp(grid, x, y))
-        # Popularity reads no similarity, whatever label it is drawn under.
-        leaky = ", leaky" if result.leaks and result.name != "Popularity" else ""
+        leaky = ", leaky" if result.leaks else ""
         label = f"{_literal(name)} ({getattr(result, metric):.3f}{leaky})"
         ax.plot(grid, np.mean(heights, axis=0), label=label, **style)
     ax.set(xlim=(0, 1), ylim=(0, 1.02))
@@ -138,7 +132,7 @@ def differences(
     table = comparison.reset_index().query("metric == @metric")
     ax = _axes(ax, 1 + 0.3 * len(table))
     colours, rows = ([colour(name) for name in table["method"]], range(len(table)))
-    ax.axvline(0, color=COLOURS["Popularity"], linewidth=1)
+    ax.axvline(0, color="0.33", linewidth=1)
     ax.hlines(rows, table["low"], table["high"], colours, linewidth=2)
     ax.scatter(table["difference"], rows, c=colours, s=22, zorder=3)
     ax.set_yticks(rows, map(_literal, table["method"]))

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from mirlib.linalg import Array, divide, times_sparse
+from mirlib.linalg import Array, divide
 from mirlib.names import hierarchy, mirbase
 from mirlib.names.mirnas import identify as identify_mirna
 from mirlib.network import Network
@@ -90,7 +90,7 @@ def misim(links: sparse.csr_array, disease_similarity: Array) -> Array:
     array([[1. , 0.8],
            [0.8, 1. ]])
     """
-    matched = times_sparse(best_matches(links, disease_similarity), links.T)
+    matched = links @ best_matches(links, disease_similarity).T
     degrees = links.sum(axis=1)
     similarity = divide(matched + matched.T, degrees[:, None] + degrees)
     np.fill_diagonal(similarity, 1)

@@ -8,7 +8,8 @@ from networks import awkward
 
 import mirlib
 from mirlib import similarity
-from mirlib.linalg import global_similarity, iterate_walk
+from mirlib.linalg import global_similarity
+from mirlib.methods.gstrw import iterate_walk
 
 pytestmark = pytest.mark.parametrize("seed", range(3))
 

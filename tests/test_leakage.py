@@ -12,7 +12,7 @@ from mirlib import similarity
 from mirlib.book.leaderboard import METHODS
 from mirlib.datasets.downloads import data_file
 from mirlib.evaluation.leak_detection import examine
-from mirlib.evaluation.run import LeakWarning
+from mirlib.evaluation import LeakWarning
 from mirlib.methods.contract import describe
 from mirlib.splits import PROTOCOLS
 

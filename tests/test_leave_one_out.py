@@ -70,7 +70,7 @@ def test_when_all_are_alike_or_nothing_is(method, level):
     assert_equals_refitting(method, mirlib.Network(links, flat, flat))
 
 
-@pytest.mark.filterwarnings("ignore::mirlib.evaluation.run.LeakWarning")
+@pytest.mark.filterwarnings("ignore::mirlib.evaluation.LeakWarning")
 @pytest.mark.parametrize("method", [mirlib.GSTRW(), mirlib.NCPMDA()])
 @pytest.mark.parametrize("fixed", [True, False])
 def test_evaluate_gives_the_same_metrics_either_way(method, fixed):

@@ -13,7 +13,7 @@ from sklearn.metrics import roc_auc_score
 import mirlib
 
 NETWORK = mirlib.load("simulated")
-GRID = {("alpha", "beta"): [0.3, 0.8], "gamma": [0.2, 0.5], "w": [0, 0.6]}
+GRID = {("alpha", "beta"): [0.3, 0.8], "gamma": [0.2, 0.5], "w": [0, 0.3, 0.6]}
 
 
 def test_kfold_is_the_documented_recipe():
@@ -108,7 +108,7 @@ def test_impossible_splits_are_explained(network, options, message):
 def test_a_sweep_equals_separate_evaluations(protocol):
     network = awkward(3)
     table = mirlib.sweep(network, mirlib.GSTRW(), GRID, protocol)
-    assert len(table) == 8
+    assert len(table) == 12
     for row in table.itertuples():
         method = mirlib.GSTRW(row.alpha, row.beta, row.gamma, w=row.w)
         result = mirlib.evaluate(network, method, protocol)

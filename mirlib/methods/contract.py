@@ -1,8 +1,10 @@
 """What every method has in common."""
 
+from copy import deepcopy
 from dataclasses import fields, is_dataclass
+from inspect import getmembers, isfunction
 from numbers import Real
-from typing import NamedTuple, Protocol
+from typing import Any, Protocol
 
 import numpy as np
 import pandas as pd
@@ -17,11 +19,19 @@ class Method(Protocol):
     def score(self, network: Network) -> pd.DataFrame: ...
 
 
-class LeaveOneOut(NamedTuple):
-    """What a method's optional `leave_one_out(network)` returns."""
+def offered(method: Method, name: str) -> Any:
+    """What a method offers beside `score`, such as `leave_one_out`; else None.
 
-    scores: Array  # of every pair, with no link hidden
-    held_out: Array  # of each link with it hidden, in `np.nonzero` order
+    An inherited offer is void once a subclass has changed a step, since it
+    would know nothing of the change.
+    """
+    kind = type(method)
+    owner = next((parent for parent in kind.__mro__ if name in vars(parent)), None)
+    if owner is None:
+        return None
+    steps = [n for n, _ in getmembers(owner, isfunction) if not n.startswith("__")]
+    unchanged = all(getattr(kind, step) is getattr(owner, step) for step in steps)
+    return getattr(method, name) if unchanged else None
 
 
 def describe(method: Method) -> str:
@@ -46,7 +56,7 @@ def checked_scores(method: Method, network: Network) -> Array:
             "A method is an object with score(network), such as "
             f"mirlib.GSTRW(), not {method!r}."
         )
-    scores = method.score(network)
+    scores = method.score(deepcopy(network))  # whatever it changes is its own
     if isinstance(scores, pd.DataFrame):
         for own, wanted in zip(scores.axes, network.links.axes, strict=True):
             if not wanted.isin(own).any():

@@ -1,15 +1,20 @@
-"""GSTRW: global similarity and a two-tier random walk."""
+"""GSTRW: global similarity and a two-tier random walk (Chen, Liao and Li 2018).
 
+The equation numbers are the paper's.
+"""
+
+from collections.abc import Iterator
 from dataclasses import dataclass
+from math import isclose
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
+from scipy.sparse import sparray
 
 from mirlib import similarity
-from mirlib.linalg import Array, global_similarity
-from mirlib.methods.closed_forms.rank_one import Spread, by_mirna
-from mirlib.methods.contract import LeaveOneOut, require_one_of, require_within
+from mirlib.linalg import Array, correlate, global_similarity, normalise_columns
+from mirlib.methods.closed_forms import LeaveOneOut, correlations
+from mirlib.methods.contract import require_one_of, require_within
 from mirlib.network import Network
 
 
@@ -45,7 +50,7 @@ class GSTRW:
     Examples
     --------
     >>> import mirlib
-    >>> scores = GSTRW().score(mirlib.load("example"))
+    >>> scores = mirlib.GSTRW().score(mirlib.load("example"))
     >>> scores["disease A"].drop(["sim-mir-1", "sim-mir-2"]).idxmax()
     'sim-mir-3'
     """
@@ -59,6 +64,8 @@ class GSTRW:
     w: float = 0.6
     unit_profiles: bool = False
 
+    linear_in = "w"  # so a sweep needs only the scores at w = 0 and 1
+
     def __post_init__(self) -> None:
         require_within(self, "(0, 1)", "alpha", "beta", "gamma", "theta")
         require_within(self, "[0, 1]", "lambda_", "eta", "w")
@@ -66,83 +73,54 @@ class GSTRW:
 
     def score(self, network: Network) -> pd.DataFrame:
         """Score every pair."""
-        (on_mirnas,), (on_diseases,) = self._tiers(network, held_out=False)
-        return network.labelled(self._weigh(on_mirnas, on_diseases))
+        a = network.sparse
+        gm, gd, walk_on_mirnas, walk_on_diseases = self.operators(network)
+
+        disease_seeds = self.seeds(a, gd, self.lambda_)  # Eq 5
+        rd = walk_on_mirnas @ disease_seeds  # Eq 6
+        on_mirnas = correlate(gm, rd)  # Eq 7
+
+        mirna_seeds = self.seeds(a.T, gm, self.eta)  # Eq 8
+        rm = walk_on_diseases @ mirna_seeds  # Eq 9
+        on_diseases = correlate(rm, gd)  # Eq 10
+
+        scores = self.w * on_mirnas + (1 - self.w) * on_diseases  # Eq 11
+        return network.labelled(scores)
+
+    def operators(self, network: Network) -> tuple[Array, Array, Array, Array]:
+        """Gm and Gd, and the matrices that take a seed to where its walk ends."""
+        m, f = similarity.of_mirnas(network), similarity.of_families(network)
+        sm = np.where(f, 2 * m, m)  # Eq 1
+        sd = similarity.of_diseases(network)
+        gd = global_similarity(sd, self.alpha)  # Eq 3
+        gm = global_similarity(sm, self.beta)  # Eq 4
+
+        # A walk ends at the global similarity with reach 1 - restart.
+        # At the defaults that is Gm or Gd again.
+        wm, wd = gm, gd
+        if not isclose(1 - self.gamma, self.beta):
+            wm = global_similarity(sm, 1 - self.gamma)
+        if not isclose(1 - self.theta, self.alpha):
+            wd = global_similarity(sd, 1 - self.theta)
+        return gm, gd, wm, wd
+
+    def seeds(self, profiles: sparray, similar: Array, borrow: float) -> Array:
+        """Each column's own links, plus a little of every similar column's."""
+        if self.unit_profiles:
+            profiles = profiles / np.maximum(profiles.sum(axis=0), 1)
+        return profiles + (borrow * profiles) @ similar
 
     def leave_one_out(self, network: Network) -> LeaveOneOut | None:
-        """Closed form; None if MISIM has to be rebuilt for each fold."""
-        if network.mirna_similarity is None:
-            return None
-        tiers = self._tiers(network, held_out=True)
-        return LeaveOneOut(*map(self._weigh, *tiers))
-
-    def _weigh(self, on_mirnas: Array, on_diseases: Array) -> Array:
-        return self.w * on_mirnas + (1 - self.w) * on_diseases  # Eq 11
-
-    def _tiers(
-        self, network: Network, held_out: bool
-    ) -> tuple[list[Array], list[Array]]:
-        # Everything but w, so that a sweep over w repeats only `_weigh`.
-        return network.derive(
-            _two_tiers,
-            (self.alpha, self.beta),
-            (self.gamma, self.theta),
-            (self.lambda_, self.eta),
-            self.unit_profiles,
-            held_out,
-        )
+        """The same as refitting for each link, only faster."""
+        return correlations.gstrw(self, network)
 
 
-def mirna_network(network: Network) -> Array:
-    """Eq 1: functional similarity, doubled within a family."""
-    functional = similarity.of_mirnas(network)
-    return np.where(similarity.of_families(network), 2 * functional, functional)
-
-
-def seed_mixer(other_global: Array, borrow: float) -> Array:
-    """Eq 5 and 8 as a matrix T: the seeds are the link profiles times T."""
-    mixer = borrow * other_global
-    mixer[np.diag_indices_from(mixer)] += 1
-    return mixer
-
-
-def _global(network: Network, side: str, reach: float) -> Array:
-    """Eq 3 and 4; also the limit of Eq 6 and 9, with reach = 1 - restart."""
-    local = mirna_network if side == "mirna" else similarity.of_diseases
-    return global_similarity(network.derive(local), reach)
-
-
-def _both_ways(network: Network) -> tuple[sparse.csr_array, sparse.csr_array]:
-    links = network.sparse
-    return links, links.T.tocsr()
-
-
-def _two_tiers(
-    network: Network,
-    reaches: tuple[float, float],
-    restarts: tuple[float, float],
-    borrows: tuple[float, float],
-    unit: bool,
-    held_out: bool,
-) -> tuple[list[Array], list[Array]]:
-    """Eq 7 and Eq 10: each tier's scores, then its held-out scores."""
-    (alpha, beta), (gamma, theta), (lambda_, eta) = reaches, restarts, borrows
-    gd = network.derive(_global, "disease", alpha)
-    gm = network.derive(_global, "mirna", beta)
-    links, mirrored_links = network.derive(_both_ways)
-
-    def walk(side: str, own: Array, reach: float, restart: float) -> Array:
-        if abs(1 - restart - reach) < 1e-15:  # one operator: invert it once
-            return own
-        return network.derive(_global, side, 1 - restart)
-
-    def tier(spread: Spread, own: Array) -> list[Array]:
-        scores = [spread.correlations(own)]
-        return [*scores, spread.held_out_correlations(own)] if held_out else scores
-
-    wm = walk("mirna", gm, beta, gamma)
-    on_mirnas = tier(Spread(wm, links, seed_mixer(gd, lambda_), unit), gm)
-    wd = walk("disease", gd, alpha, theta)
-    mirrored = Spread(wd, mirrored_links, seed_mixer(gm, eta), unit)
-    scores, *hidden = tier(mirrored, gd)
-    return on_mirnas, [scores.T, *(by_mirna(h, links) for h in hidden)]
+def iterate_walk(s: Array, seeds: Array, restart: float) -> Iterator[Array]:
+    """Each step of Eq 6 or 9 as the paper runs it, until no entry moves by 1e-6."""
+    transition = normalise_columns(s)
+    state, change = seeds, np.inf
+    while change >= 1e-6:
+        yield state
+        following = (1 - restart) * (transition @ state) + restart * seeds
+        state, change = following, np.abs(following - state).max()
+    yield state

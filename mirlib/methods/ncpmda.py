@@ -1,30 +1,18 @@
-"""NCPMDA: network consistency projection."""
+"""NCPMDA: network consistency projection (Gu et al. 2016).
+
+Our copy of the paper lacks its equations, so the numbers are the book's.
+"""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
 
 from mirlib import similarity
-from mirlib.linalg import Array, column_lengths, divide, times_sparse
-from mirlib.methods.closed_forms.ncpmda import (
-    Overlaps,
-    RowSums,
-    rows_with_fixed_similarity,
-    rows_with_rebuilt_misim,
-)
-from mirlib.methods.closed_forms.rank_one import by_mirna
-from mirlib.methods.contract import LeaveOneOut, require_one_of, require_within
+from mirlib.linalg import Array, column_lengths, divide
+from mirlib.methods.closed_forms import LeaveOneOut, ncpmda
+from mirlib.methods.contract import require_one_of, require_within
 from mirlib.network import Network
-
-
-class Projection(NamedTuple):
-    """Similarity vectors projected on link profiles, and their own lengths."""
-
-    shadow: Array
-    length: Array
 
 
 @dataclass(frozen=True)
@@ -54,7 +42,7 @@ class NCPMDA:
     Examples
     --------
     >>> import mirlib
-    >>> scores = NCPMDA().score(mirlib.load("example"))
+    >>> scores = mirlib.NCPMDA().score(mirlib.load("example"))
     >>> scores["disease A"].drop(["sim-mir-1", "sim-mir-2"]).idxmax()
     'sim-mir-3'
     """
@@ -72,69 +60,39 @@ class NCPMDA:
     def score(self, network: Network) -> pd.DataFrame:
         """Score every pair."""
         sm, sd = self.similarities(network)
-        return network.labelled(self._scores(sm, sd, network.sparse))
+        b = np.where(network.known, 1, float(self.epsilon))
+        pm = sm @ directions(b)  # Eq 3
+        pd_ = directions(b.T).T @ sd  # Eq 4
+        sm_length, sd_length = column_lengths(sm.T)[:, None], column_lengths(sd)
+        return network.labelled(self.combine(pm, sm_length, pd_, sd_length))
 
     def similarities(self, network: Network) -> tuple[Array, Array]:
-        """SM and SD, the two integrated similarities."""
-        m = network.derive(similarity.of_mirnas) * self._boost(network)
-        d, links = similarity.of_diseases(network), network.sparse
-        return (
-            strengthened(m, self._overlaps(links)),
-            strengthened(d, self._overlaps(links.T)),
-        )
+        """SM and SD, the two integrated similarities (Eq 1 and 2)."""
+        a = network.sparse
+        sm, sd = similarity.of_mirnas(network), similarity.of_diseases(network)
+        if self.family:
+            sm = np.where(similarity.of_families(network), 2 * sm, sm)
+        if self.jaccard:
+            sm = sm * (1 + similarity.jaccard(a))
+            sd = sd * (1 + similarity.jaccard(a.T))
+        return sm, sd
+
+    def combine(
+        self, pm: Array, sm_length: Array, pd_: Array, sd_length: Array
+    ) -> Array:
+        """The projections over the lengths of what was projected (Eq 5)."""
+        if self.space == "mirna":
+            return divide(pm, sm_length)
+        if self.space == "disease":
+            return divide(pd_, sd_length)
+        return divide(pm + pd_, sm_length + sd_length)
 
     def leave_one_out(self, network: Network) -> LeaveOneOut:
-        """Closed form, with Jaccard and MISIM rebuilt for each fold."""
-        links, boost = network.sparse, self._boost(network)
-        mirrored = links.T.tocsr()
-        m, d = (similarity.of_mirnas(network) * boost, similarity.of_diseases(network))
-        by_row, by_column = self._overlaps(links), self._overlaps(mirrored)
-        if network.mirna_similarity is None:
-            rows = rows_with_rebuilt_misim(d, boost, by_row, links)
-        else:
-            rows = rows_with_fixed_similarity(m, by_row, links, self.epsilon)
-        columns = rows_with_fixed_similarity(d, by_column, mirrored, self.epsilon)
-        pm = self._project_held_out(rows, links)
-        pd_ = self._project_held_out(columns, mirrored)
-        reordered = Projection(*(by_mirna(part, links) for part in pd_))
-        return LeaveOneOut(
-            self._scores(strengthened(m, by_row), strengthened(d, by_column), links),
-            self._combine(pm, reordered),
-        )
-
-    def _overlaps(self, links: sparse.csr_array) -> Overlaps:
-        return similarity.overlaps(links) if self.jaccard else None
-
-    def _scores(self, sm: Array, sd: Array, links: sparse.csr_array) -> Array:
-        pm, pd_ = self._project(sm, links), self._project(sd, links.T.tocsr())
-        return self._combine(pm, Projection(pd_.shadow.T, pd_.length.T))
-
-    def _boost(self, network: Network) -> Array:
-        """1 + F."""
-        return np.int8(1) + (similarity.of_families(network) & self.family)
-
-    def _project(self, sim: Array, links: sparse.csr_array) -> Projection:
-        dots, totals = times_sparse(sim, links), sim.sum(axis=0)[:, None]
-        shadow = self._shadow(dots, totals, links.sum(axis=0), len(sim))
-        return Projection(shadow, column_lengths(sim)[:, None])
-
-    def _project_held_out(self, rows: RowSums, links: sparse.csr_array) -> Projection:
-        counts = links.sum(axis=0)[links.indices] - 1
-        shadow = self._shadow(rows.linked, rows.total, counts, links.shape[0])
-        return Projection(shadow, np.sqrt(rows.squares))
-
-    def _shadow(self, dots: Array, totals: Array, counts: Array, size: int) -> Array:
-        """s·b / |b| for b = a + ε (1 - a), from s·a, sum(s) and sum(a)."""
-        eps = self.epsilon
-        length = np.hypot(np.sqrt(counts), eps * np.sqrt(size - counts))
-        return divide((1 - eps) * dots + eps * totals, length)
-
-    def _combine(self, pm: Projection, pd_: Projection) -> Array:
-        if self.space != "both":
-            return divide(*(pm if self.space == "mirna" else pd_))
-        return divide(pm.shadow + pd_.shadow, pm.length + pd_.length)
+        """The same as refitting for each link, only faster."""
+        return ncpmda.ncpmda(self, network)
 
 
-def strengthened(sim: Array, overlaps: Overlaps) -> Array:
-    """A similarity times 1 + Jaccard, which is intersection over union."""
-    return sim if overlaps is None else sim * (1 + divide(*overlaps))
+def directions(b: Array) -> Array:
+    """Each column scaled to length 1."""
+    b = divide(b, b.max(axis=0))  # or else a tiny ε² would round to 0
+    return divide(b, column_lengths(b))

@@ -12,7 +12,7 @@ import pandas as pd
 from scipy import sparse
 
 from mirlib import similarity
-from mirlib.linalg import Array, divide, invert_positive_definite, times_sparse
+from mirlib.linalg import Array, divide, invert_positive_definite
 from mirlib.names import mesh, mirbase
 from mirlib.names.diseases import identify as identify_disease
 from mirlib.names.mirnas import identify as identify_mirna
@@ -84,7 +84,7 @@ class Side:
         if not weights.any():
             return
         votes, size = (
-            times_sparse(weights, self.sparse),
+            weights @ self.sparse,
             weights.sum(axis=1, keepdims=True),
         )
         yield self.feature(group, np.log1p(votes), partner=True)
@@ -120,10 +120,8 @@ class Side:
     def _votes_by_overlap(self, weigh: Callable[[Array], Array]) -> Array:
         """Others' links, weighted by how many links they share with the name."""
         # Hiding a link takes one from the overlap with all who have it too.
-        hidden = times_sparse(weigh(np.maximum(self.shared - 1, 0)), self.sparse)
-        return np.where(
-            self.links, hidden, times_sparse(weigh(self.shared), self.sparse)
-        )
+        hidden = weigh(np.maximum(self.shared - 1, 0)) @ self.sparse
+        return np.where(self.links, hidden, weigh(self.shared) @ self.sparse)
 
     def _regress_on_other_rows(self) -> Array:
         """Ridge regression of each row on the rest, each column left out."""

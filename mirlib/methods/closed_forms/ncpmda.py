@@ -1,131 +1,119 @@
-"""The part of NCPMDA's similarity that each leave-one-out fold needs.
+"""NCPMDA's closed form, with Jaccard and even MISIM rebuilt for each fold.
 
 The score of a hidden link (p, q) reads only row p of SM, and only through
-three sums. These functions give those sums for all folds at once; the disease
-side is the same with the links transposed.
+three sums. The disease side is the same with the links transposed.
 """
 
-from itertools import pairwise
-from typing import NamedTuple
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 import numpy as np
-from scipy import sparse
+from scipy.sparse import csr_array
 
-from mirlib.linalg import Array, blocks
+from mirlib import similarity
+from mirlib.linalg import Array, divide
+from mirlib.methods.closed_forms import LeaveOneOut, from_mirror
+from mirlib.network import Network
 
-# The intersections and unions of all rows, or None without Jaccard.
-Overlaps = tuple[Array, Array] | None
-
-
-class RowSums(NamedTuple):
-    """Sums over row p of the similarity with (p, q) hidden, for each link."""
-
-    linked: Array  # over the other miRNAs of disease q
-    total: Array
-    squares: Array
+if TYPE_CHECKING:
+    from mirlib import NCPMDA
 
 
-def _fold_rows(
-    base: Array, overlaps: Overlaps, rows: slice
+def ncpmda(method: NCPMDA, network: Network) -> LeaveOneOut:
+    """Project each fold's one row of SM and one column of SD."""
+    a, d = network.sparse, similarity.of_diseases(network)
+    boost = 1.0 + (similarity.of_families(network) & method.family)
+    if network.mirna_similarity is None:
+        rows = _sums_with_misim_rebuilt(boost, a, d, method.jaccard)
+    else:
+        rows = _sums(similarity.of_mirnas(network) * boost, a, method.jaccard)
+    mirrored = a.T.tocsr()
+    columns = _sums(d, mirrored, method.jaccard)
+    pm, m_length = _project(rows, a, method.epsilon)
+    pd_, d_length = from_mirror(_project(columns, mirrored, method.epsilon), a)
+    held_out = method.combine(pm, m_length, pd_, d_length)
+    return LeaveOneOut(method.score(network).to_numpy(), held_out)
+
+
+def _project(sums: Array, a: csr_array, epsilon: float) -> Array:
+    """s·b / |b| and |s| for each link, where b = a + ε (1 - a)."""
+    linked, total, squares = sums
+    ones = a.sum(axis=0)[a.indices] - 1
+    length = np.hypot(np.sqrt(ones), epsilon * np.sqrt(a.shape[0] - ones))
+    shadow = divide((1 - epsilon) * linked + epsilon * total, length)
+    return np.array([shadow, np.sqrt(squares)])
+
+
+def _without_a_link(
+    base: Array, a: csr_array, jaccard: bool
 ) -> tuple[Array, Array, Array]:
-    """Some rows p of base * (1 + Jaccard), once p has lost its link to q.
+    """base * (1 + Jaccard) at (p, v), once p has lost its link to some q.
 
-    It takes one of two values for (p, v): `inside` if v is linked to q,
-    `outside` if not. `own` is the diagonal, which both leave at 0.
+    It takes one of two values: `inside` if v is linked to q, `outside` if not.
+    `own` is the diagonal, which both leave at 0.
     """
-    inside = outside = base[rows].astype(float)
-    own = base.diagonal()[rows]
-    if overlaps is not None:
-        shared, union = (counts[rows] for counts in overlaps)
-        own = own * (1 + (shared.diagonal(rows.start) > 1))
-        inside = inside * (1 + (shared - 1) / np.maximum(union, 1))
+    inside, outside, own = base.copy(), base.copy(), base.diagonal()
+    if jaccard:
+        shared, union = similarity.overlaps(a)
+        own = own * (1 + (shared.diagonal() > 1))
+        inside *= 1 + (shared - 1) / np.maximum(union, 1)
         outside *= 1 + shared / np.maximum(union - 1, 1)
-    np.fill_diagonal(inside[:, rows], 0)
-    np.fill_diagonal(outside[:, rows], 0)
+    np.fill_diagonal(inside, 0)
+    np.fill_diagonal(outside, 0)
     return inside, outside, own
 
 
-def rows_with_fixed_similarity(
-    base: Array, overlaps: Overlaps, links: sparse.csr_array, epsilon: float
-) -> RowSums:
-    """Only Jaccard changes between folds: a few products cover them all."""
-    by_disease, (every_p, every_q) = links.T.tocsr(), links.nonzero()
-    sums = np.empty((3, links.nnz))
-    for rows in blocks(len(base), 64):
-        folds = slice(links.indptr[rows.start], links.indptr[rows.stop])
-        p, q = every_p[folds] - rows.start, every_q[folds]
-        inside, outside, own = _fold_rows(base, overlaps, rows)
-        squared = outside**2
-        sums[0, folds] = (by_disease @ inside.T)[q, p]
-        sums[1, folds] = (own + outside.sum(axis=1))[p]
-        sums[2, folds] = (own**2 + squared.sum(axis=1))[p]
-        sums[2, folds] += (by_disease @ (inside**2 - squared).T)[q, p]
-        # A tiny ε times the total counts only where q has no other miRNA,
-        # and there this correction is 0.
-        if epsilon > 1e-20:
-            sums[1, folds] += (by_disease @ (inside - outside).T)[q, p]
-    return RowSums(*sums)
+def _sums(base: Array, a: csr_array, jaccard: bool) -> Array:
+    """For each link, row p's sum over q's miRNAs, its total, and its squares."""
+    inside, outside, own = _without_a_link(base, a, jaccard)
+    p, q = a.nonzero()
+
+    def over_linked(values: Array) -> Array:
+        return (a.T @ values)[q, p]  # `values` is symmetric
+
+    def over_all(inside: Array, outside: Array, own: Array) -> Array:
+        return (own + outside.sum(axis=1))[p] + over_linked(inside - outside)
+
+    total = over_all(inside, outside, own)
+    return np.array(
+        [over_linked(inside), total, over_all(inside**2, outside**2, own**2)]
+    )
 
 
-def rows_with_rebuilt_misim(
-    disease_similarity: Array, boost: Array, overlaps: Overlaps, links: sparse.csr_array
-) -> RowSums:
-    """MISIM changes too, so form row p for each of p's links in turn.
+def _sums_with_misim_rebuilt(
+    boost: Array, a: csr_array, d: Array, jaccard: bool
+) -> Array:
+    """The same sums where MISIM changes too, for one miRNA's links at a time.
 
     Without q, miRNA p stops matching q against the others' diseases, and
     wherever q was p's best match, p's second best takes over.
     """
-    best, gaps = _best_matches_and_gaps(links, disease_similarity)
-    best = np.ascontiguousarray(best.T)
-    matched = links @ best
-    matched = matched + matched.T
-    by_disease, degrees = links.T.tocsr(), links.sum(axis=1)
-    members = by_disease.astype(bool).toarray()
+    inside, outside, own = _without_a_link(boost, a, jaccard)
+    best = similarity.best_matches(a, d)
+    one_way = a @ best.T
+    matched, degrees = one_way + one_way.T, a.sum(axis=1)
+    best_by_disease, members = best.T.copy(), a.T.toarray() > 0
+    every_v, every_disease = a.nonzero()
 
-    sums = np.zeros((3, links.nnz))
-    for rows in blocks(len(boost), 1 + 10_000 // len(boost)):
-        inside, outside, own = _fold_rows(boost, overlaps, rows)
-        scale = 1 / np.maximum(degrees[rows, None] - 1 + degrees, 1)
-        inside, outside = inside * scale, outside * scale
-        first, last = links.indptr[[rows.start, rows.stop]]
-        losses = (gaps[first:last] @ by_disease).toarray()
-        bounds = links.indptr[rows.start : rows.stop + 1].tolist()
-        for p, (start, end) in enumerate(pairwise(bounds)):
-            if end - start < 2:  # with no link left, p matches nothing
-                continue
-            hidden = links.indices[start:end]
-            linked = members[hidden]
-            sm = losses[start - first : end - first]
-            sm += best[hidden]
-            np.subtract(matched[rows.start + p], sm, out=sm)
-            sm *= np.where(linked, inside[p], outside[p])
-            np.vecdot(sm, linked, out=sums[0, start:end])
-            sm.sum(axis=1, out=sums[1, start:end])
-            np.vecdot(sm, sm, out=sums[2, start:end])
-        own = own.repeat(np.diff(bounds))
-        sums[1:, first:last] += own, own**2
-    return RowSums(*sums)
+    sums = np.zeros((3, a.nnz))
+    for p in np.flatnonzero(degrees > 1):  # with no link left, p matches nothing
+        folds = slice(a.indptr[p], a.indptr[p + 1])
+        hidden = a.indices[folds]
+        winner, fall = _best_match_and_lead(d[hidden])
+        cells = winner[every_disease] * len(boost) + every_v
+        lost = np.bincount(cells, fall[every_disease], len(hidden) * len(boost))
+        lost = lost.reshape(len(hidden), -1) + best_by_disease[hidden]
+        misim = (matched[p] - lost) / (degrees[p] - 1 + degrees)
+        sm = misim * np.where(members[hidden], inside[p], outside[p])
+        sums[:, folds] = np.vecdot(sm, members[hidden]), sm.sum(1), np.vecdot(sm, sm)
+    sums[1:] += own[every_v], own[every_v] ** 2
+    return sums
 
 
-def _best_matches_and_gaps(
-    links: sparse.csr_array, disease_similarity: Array
-) -> tuple[Array, sparse.csr_array]:
-    """p's best match to each disease, and how far it falls without a link.
-
-    The gaps have a row per link, and are 0 where that link is not the best.
-    """
-    every = np.arange(links.shape[1])
-    best, second = np.zeros(links.shape), np.zeros(links.shape)
-    winners = np.zeros(links.shape, dtype=np.int32)
-    for p, (start, end) in enumerate(pairwise(links.indptr.tolist())):
-        own = disease_similarity[links.indices[start:end]]
-        if len(own) == 1:
-            best[p] = second[p] = own[0]  # its fold is skipped
-        elif len(own):
-            winner = own.argmax(axis=0)
-            best[p], winners[p] = own[winner, every], start + winner
-            own[winner, every] = 0
-            own.max(axis=0, out=second[p])
-    falls = np.flatnonzero(best > second)
-    entries = ((best - second).flat[falls], (winners.flat[falls], falls % len(every)))
-    return best, sparse.csr_array(entries, shape=(links.nnz, len(every)))
+def _best_match_and_lead(matches: Array) -> tuple[Array, Array]:
+    """In each column, the best row, and how far the second best is behind."""
+    winner, best = matches.argmax(axis=0), matches.max(axis=0)
+    others = matches.copy()
+    others[winner, np.arange(len(winner))] = 0
+    return winner, best - others.max(axis=0)
