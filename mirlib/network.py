@@ -1,9 +1,8 @@
 """The one data structure: known links, and information from outside them."""
 
-from collections.abc import Callable, Hashable, Iterable
-from copy import copy
-from dataclasses import dataclass, field, replace
-from typing import Any, Self, TypeVar
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
@@ -19,8 +18,6 @@ MAX_ASYMMETRY = 0.1
 SIMILARITIES = ("mirna_similarity", "disease_similarity")
 # A similarity's `attrs` hold this key if it is known to come from the links.
 PROVENANCE = "computed_from_links"
-
-Derived = TypeVar("Derived")
 
 
 def check_size(mirnas: int, diseases: int) -> None:
@@ -74,18 +71,19 @@ class Network:
     evidence: pd.DataFrame | None = None
     name: str = "network"
     report: Report | None = None
-    # Set by sweeps only, where many settings of a method meet one network.
-    _memory: Callable[..., Any] | None = field(default=None, init=False)
 
     def __post_init__(self) -> None:
-        check_size(*self.links.shape)
-        vars(self)["links"] = _checked_links(self.links)
-        for side, labels in zip(SIMILARITIES, self.links.axes, strict=True):
+        links = _checked_links(self.links)
+        checked: dict[str, Any] = {"links": links}
+        for side, labels in zip(SIMILARITIES, links.axes, strict=True):
             if (matrix := getattr(self, side)) is not None:
-                vars(self)[side] = _checked_similarity(matrix, labels, side)
+                checked[side] = _checked_similarity(matrix, labels, side)
         if self.families is not None:
-            vars(self)["families"] = self.families.reindex(self.mirnas)
-        vars(self)["evidence"] = self._evidence_of_links()
+            checked["families"] = self.families.reindex(links.index)
+        if self.evidence is not None:
+            checked["evidence"] = _evidence_of(links, self.evidence)
+        for name, value in checked.items():
+            object.__setattr__(self, name, value)  # as a frozen dataclass must
 
     @classmethod
     def from_pairs(cls, pairs: pd.DataFrame, **others: Any) -> Self:
@@ -148,12 +146,7 @@ class Network:
 
     def hide(self, hidden: Array) -> Self:
         """A copy without the links, and their evidence, that a mask marks."""
-        # Copied, not rebuilt: the similarities need no second check.
-        other = copy(self)
-        links = self.labelled((self.known & ~hidden).astype(int))
-        vars(other).update(links=links, report=None, _memory=None)
-        vars(other)["evidence"] = other._evidence_of_links()
-        return other
+        return replace(self, links=self.labelled(self.known & ~hidden), report=None)
 
     def without(self, *, mirna: str | None = None, disease: str | None = None) -> Self:
         """Hide one miRNA's links, one disease's, or with both, one link."""
@@ -179,9 +172,8 @@ class Network:
         earlier = self.evidence[dates.on_scale_of(pmid, self.evidence) <= pmid]
         reported = np.zeros(self.links.shape, dtype=bool)
         reported[self.positions(earlier)] = True
-        other = self.hide(~reported)
-        vars(other)["evidence"] = earlier.reset_index(drop=True)
-        return other
+        links = self.labelled(reported)
+        return replace(self, links=links, evidence=earlier, report=None)
 
     def select(self, mirnas: Iterable[str], diseases: Iterable[str]) -> Self:
         """The network on these labels; a new label starts with no links."""
@@ -189,20 +181,6 @@ class Network:
             index=list(mirnas), columns=list(diseases), fill_value=0
         )
         return replace(self, links=links)
-
-    def derive(self, function: Callable[..., Derived], *arguments: Hashable) -> Derived:
-        """Call `function(self, *arguments)`; a sweep remembers the result."""
-        if self._memory is None:
-            return function(self, *arguments)
-        return self._memory(function, *arguments)
-
-    def _evidence_of_links(self) -> pd.DataFrame | None:
-        if self.evidence is None:
-            return None
-        rows, columns = self.positions(self.evidence)
-        linked = (rows >= 0) & (columns >= 0) & self.known[rows, columns]
-        # Gaps in the row numbers would tell where hidden links had been.
-        return self.evidence[linked].reset_index(drop=True)
 
     def __repr__(self) -> str:
         mirnas, diseases = self.links.shape
@@ -247,7 +225,16 @@ def refuse_cells(table: pd.DataFrame, bad: Array, rule: str) -> None:
         )
 
 
+def _evidence_of(links: pd.DataFrame, evidence: pd.DataFrame) -> pd.DataFrame:
+    rows = links.index.get_indexer(evidence["mirna"])
+    columns = links.columns.get_indexer(evidence["disease"])
+    linked = (rows >= 0) & (columns >= 0) & (links.to_numpy()[rows, columns] == 1)
+    # Gaps in the row numbers would tell where hidden links had been.
+    return evidence[linked].reset_index(drop=True)
+
+
 def _checked_links(links: pd.DataFrame) -> pd.DataFrame:
+    check_size(*links.shape)
     if links.empty:
         raise ValueError("A network needs at least one miRNA and one disease.")
     links = _text_labels(links, "links")
@@ -277,7 +264,7 @@ def _checked_similarity(
     refuse_cells(aligned, bad, f"{what} must hold numbers of 0 or more")
     symmetric = np.ascontiguousarray((values + values.T) / 2)
     gap = np.abs(values - symmetric)
-    if np.linalg.norm(gap) > MAX_ASYMMETRY * np.linalg.norm(symmetric):
+    if gap.any() and np.linalg.norm(gap) > MAX_ASYMMETRY * np.linalg.norm(symmetric):
         rule = f"{what} must be close to its transpose"
         refuse_cells(aligned, gap == gap.max(), rule)
     checked = pd.DataFrame(symmetric, labels, labels, copy=False)

@@ -1,10 +1,8 @@
 """What reading a file changed, line by line."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import pandas as pd
-
-from mirlib.names import diseases, mirnas
 
 
 class Report:
@@ -24,36 +22,6 @@ class Report:
             pd.DataFrame({"line": lines, "action": action, "detail": details})
         )
 
-    def leave_out(self, lines: pd.Index, reason: str) -> None:
-        """Record lines that gave no link."""
-        self.note(lines, "left out", reason)
-
-    def note_names(
-        self,
-        side: str,
-        typed: pd.Series,
-        labels: dict[str, str],
-        recognise: Callable[[str], object],
-    ) -> None:
-        """Record the spellings that were changed, and those not recognised."""
-        changed = typed[typed != typed.map(labels)]
-        details = [
-            f"{name} → {labels[name]}" + " (arm dropped)" * mirnas.names_an_arm(name)
-            for name in changed
-        ]
-        self.note(changed.index, "renamed", details)
-        foreign = typed[typed.map(recognise).isna()]
-        details = [_why_kept(side, name) for name in foreign]
-        self.note(foreign.index, "kept as typed", details)
-
-    def note_repeats(self, pairs: pd.DataFrame) -> None:
-        """Record the rows that repeat an earlier row's link."""
-        lines = pairs.assign(line=pairs.index).groupby(["mirna", "disease"])["line"]
-        first = lines.transform("first")[pairs.duplicated().to_numpy()]
-        self.note(
-            first.index, "merged", [f"same link as line {line}" for line in first]
-        )
-
     @property
     def changes(self) -> pd.DataFrame:
         """Every change, in the order of the lines."""
@@ -71,11 +39,3 @@ class Report:
             f"{self.count('left out'):,} left out; {self.count('renamed'):,} "
             f"names changed, {self.count('kept as typed'):,} kept as typed"
         ) + f"; {overruled:,} mappings overruled" * bool(overruled)
-
-
-def _why_kept(side: str, name: str) -> str:
-    if side == "mirna":
-        return f"{name} is not a human miRNA name"
-    if len(choices := diseases.meanings(name)) > 1:
-        return f"{name} could mean {'; '.join(choices)}"
-    return f"{name} is not in MeSH"

@@ -73,7 +73,7 @@ def examine(network: Network, side: str) -> Finding:
             pair = standardise_columns(np.column_stack([given, rebuilt]))
             correlations[name] = float(pair[:, 0] @ pair[:, 1])
             # A formula may have been scaled; a kernel may have any bandwidth.
-            for shape in (np.positive, np.log)[: 1 + ("kernel" in name)]:
+            for shape in [np.positive, np.log] if "kernel" in name else [np.positive]:
                 found = _best_curve(given, rebuilt, shape)
                 chance = _best_curve(shuffled, rebuilt, shape)
                 if (
@@ -135,14 +135,12 @@ def _best_curve(
     usable = (given > slack) & (given != 1) & (rebuilt > 0) & (rebuilt < 1)
     if not usable.any():
         return _Curve(0, 0.0, 0.0)
-    points, repeats = np.unique(
-        given[usable] + 1j * rebuilt[usable], return_counts=True
-    )
+    pairs = pd.DataFrame({"given": given[usable], "rebuilt": rebuilt[usable]})
+    points = pairs.value_counts().sort_index().reset_index()
+    y, x, repeats = (points[column].to_numpy() for column in points)
     # Each point allows an interval of k. Sweep to where most overlap, with
     # repeats damped, as one much repeated point lies on some curve anyway.
-    ends = [
-        shape(points.real + error) / shape(points.imag) for error in (-slack, slack)
-    ]
+    ends = [shape(y + error) / shape(x) for error in (-slack, slack)]
     low, high = np.minimum(*ends), np.maximum(*ends)
     events, weights = np.r_[low, high], np.sqrt(repeats)
     order = np.argsort(events, kind="stable")

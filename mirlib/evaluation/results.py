@@ -1,7 +1,7 @@
 """What an evaluation found, and comparisons between evaluations."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -145,6 +145,11 @@ class Result:
         kinds = self.links["only_link"].map({True: "only links", False: "others"})
         grouped = self.links.groupby(kinds.rename(None))["auroc"]
         return grouped.agg(links="size", auroc="mean")
+
+    def for_diseases(self, diseases: Iterable[str]) -> "Result":
+        """The same result, judged on the pairs of some diseases alone."""
+        chosen = self.split.network.diseases.isin(list(diseases))
+        return replace(self, sheets=[np.where(chosen, s, np.nan) for s in self.sheets])
 
     def summary(self) -> pd.Series:
         """The headline metrics."""

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Callable, Iterable, Iterator
+from copy import deepcopy
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,7 @@ from tqdm import tqdm
 from mirlib.evaluation.leak_detection import leaking_similarities, supplied
 from mirlib.evaluation.results import Result
 from mirlib.linalg import Array, blocks
-from mirlib.methods.contract import LeaveOneOut, Method, checked_scores, describe
+from mirlib.methods.contract import Method, checked_scores, describe, offered
 from mirlib.network import PROVENANCE, Network
 from mirlib.splits import Split, split
 
@@ -51,16 +52,21 @@ def evaluate(
     True
     """
     plan = split(network, protocol, folds=folds, seed=seed, cut=cut)
-    leaks = flag_leaks(network)
-    if found := closed_form(method, network, protocol):
-        sheets = [np.array(found.scores, order="C")]
-        sheets[0][network.known] = found.held_out
-    else:
-        # Thousands of folds go in batches, so the network is sent less often.
-        batches = list(blocks(len(plan), max(1, min(20, len(plan) // 20))))
-        scored = in_parallel(_refit, batches, workers, plan, method)
-        sheets = fill_sheets(plan, (fold for batch in scored for fold in batch))
-    return Result(describe(method), plan, sheets, leaks)
+    leaks = () if offered(method, "ignores_similarities") else flag_leaks(network)
+    return Result(describe(method), plan, score_folds(plan, method, workers), leaks)
+
+
+def score_folds(plan: Split, method: Method, workers: int | None = 1) -> list[Array]:
+    """A method's `Result.sheets`: by its closed form if it can, else by refitting."""
+    shortcut = offered(method, "leave_one_out") if plan.protocol == "loocv" else None
+    if found := shortcut and shortcut(deepcopy(plan.network)):
+        sheet = np.array(found.scores, order="C")
+        sheet[plan.network.known] = found.held_out
+        return [sheet]
+    # Thousands of folds go in batches, so the network is sent less often.
+    batches = list(blocks(len(plan), max(1, min(20, len(plan) // 20))))
+    scored = in_parallel(_refit, batches, workers, plan, method)
+    return fill_sheets(plan, (fold for batch in scored for fold in batch))
 
 
 def flag_leaks(network: Network) -> tuple[str, ...]:
@@ -76,13 +82,6 @@ def flag_leaks(network: Network) -> tuple[str, ...]:
                 stacklevel=3,
             )
     return leaks
-
-
-def closed_form(method: Method, network: Network, protocol: str) -> LeaveOneOut | None:
-    """Leave-one-out without refitting, if the method can do that here."""
-    # An inherited shortcut would not know of a subclass's own `score`.
-    shortcut = vars(type(method)).get("leave_one_out")
-    return shortcut(method, network) if shortcut and protocol == "loocv" else None
 
 
 def fill_sheets(plan: Split, fold_scores: Iterable[Array]) -> list[Array]:

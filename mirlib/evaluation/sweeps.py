@@ -1,19 +1,16 @@
 """Evaluate a grid of parameters, reusing what its settings share."""
 
-from collections.abc import Mapping, Sequence
-from copy import copy
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import fields, replace
-from functools import lru_cache
-from itertools import product
+from itertools import groupby, product
 from typing import Any
 
 import pandas as pd
 
-from mirlib.evaluation.metrics import Ranking
 from mirlib.evaluation.results import Result
-from mirlib.evaluation.run import closed_form, fill_sheets, flag_leaks, in_parallel
-from mirlib.linalg import blocks
-from mirlib.methods.contract import Method, checked_scores
+from mirlib.evaluation.run import flag_leaks, in_parallel, score_folds
+from mirlib.linalg import Array, blocks
+from mirlib.methods.contract import offered
 from mirlib.network import Network
 from mirlib.splits import Split, split
 
@@ -37,7 +34,8 @@ def sweep(
         A dataclass method; it supplies the parameters that do not vary.
     grid
         The values of each parameter. A tuple of names varies them together.
-        The last entry varies fastest, so put the cheapest to change last.
+        The last entry varies fastest. Put GSTRW's `w` there: its values then
+        share their fits.
     protocol
         As in `evaluate`, whose other options apply too.
 
@@ -63,7 +61,7 @@ def sweep(
         raise ValueError("The grid needs a value for each of its parameters.")
     methods = [replace(method, **setting) for setting in settings]
     plan = split(network, protocol, **options)
-    leaks = bool(flag_leaks(network))
+    leaks = not offered(method, "ignores_similarities") and bool(flag_leaks(network))
     # One task per value of the first entry keeps similar settings together.
     size = len(methods) // len(next(iter(grid.values())))
     size = size if len(grid) > 1 else max(1, len(methods) // 4)
@@ -74,28 +72,19 @@ def sweep(
     return table.assign(leaks=leaks)
 
 
-def _measure(methods: list[Method], plan: Split) -> list[tuple[float, float]]:
-    whole = _remembering(plan.network)
-    training = lru_cache(maxsize=10)(lambda f: _remembering(plan.training(f)))
-    unknown, rows = ~whole.known, []
-    for method in methods:
-        result: Ranking | Result
-        if found := closed_form(method, whole, plan.protocol):
-            result = Ranking(found.held_out, found.scores[unknown])
-        else:
-            refitted = (
-                checked_scores(method, training(fold))[plan.candidates(fold)]
-                for fold in range(len(plan))
-            )
-            result = Result("", plan, fill_sheets(plan, refitted))
-        rows.append((result.auroc, result.average_precision))
-    return rows
+def _measure(methods: list[Any], plan: Split) -> list[tuple[float, float]]:
+    results = (Result("", plan, sheets) for sheets in _sheets(methods, plan))
+    return [(result.auroc, result.average_precision) for result in results]
 
 
-def _remembering(network: Network) -> Network:
-    """A copy whose `derive` keeps its latest inverses and similarities."""
-    other = copy(network)
-    vars(other)["_memory"] = lru_cache(maxsize=20)(
-        lambda function, *arguments: function(other, *arguments)
-    )
-    return other
+def _sheets(methods: list[Any], plan: Split) -> Iterator[list[Array]]:
+    """Scores that are linear in a weight follow from those at its two ends."""
+    weight = offered(methods[0], "linear_in")
+    for _, run in groupby(methods, lambda m: weight and vars(m) | {weight: None}):
+        alike = list(run)  # they differ in that weight alone
+        if not weight or len(alike) <= 2:
+            yield from (score_folds(plan, method) for method in alike)
+            continue
+        ends = [score_folds(plan, replace(alike[0], **{weight: w})) for w in (1, 0)]
+        for w in (getattr(method, weight) for method in alike):
+            yield [w * one + (1 - w) * zero for one, zero in zip(*ends, strict=True)]

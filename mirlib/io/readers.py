@@ -11,8 +11,9 @@ import pandas as pd
 from mirlib.io import layouts, matrices
 from mirlib.io.cells import Source, read_cells, source_name
 from mirlib.names.diseases import identify as identify_disease
+from mirlib.names.diseases import meanings
 from mirlib.names.mirnas import identify as identify_mirna
-from mirlib.names.mirnas import split_slashes
+from mirlib.names.mirnas import names_an_arm, split_slashes
 from mirlib.network import Network, check_size, refuse_cells
 from mirlib.report import Report
 
@@ -179,7 +180,7 @@ def _usable_rows(
         unwanted["another category"] = ~keep
     dropped = np.zeros(len(rows), dtype=bool)
     for reason, mask in unwanted.items():
-        report.leave_out(rows.index[mask.to_numpy() & ~dropped], reason)
+        report.note(rows.index[mask.to_numpy() & ~dropped], "left out", reason)
         dropped |= mask.to_numpy()
     if dropped.all():
         raise ValueError("it holds no link at all.")
@@ -235,8 +236,8 @@ def _build(rows: pd.DataFrame, labels: _Labels, report: Report, name: str) -> Ne
         first = typed.drop_duplicates()
         renaming = {text: labels(side, text) for text in first}
         pairs[side] = typed.map(renaming)
-        report.note_names(side, first, renaming, labels.recognisers[side])
-    report.note_repeats(pairs)
+        _note_names(report, side, first, renaming, labels.recognisers[side])
+    _note_repeats(report, pairs)
     for column in ("category", "causal"):
         if column in rows:
             pairs[column] = rows[column]
@@ -245,6 +246,37 @@ def _build(rows: pd.DataFrame, labels: _Labels, report: Report, name: str) -> Ne
     if "pmid" in rows:
         pairs = _with_pmids(pairs, rows["pmid"].groupby(level=0).first(), report)
     return Network.from_pairs(pairs, name=name)
+
+
+def _note_names(
+    report: Report,
+    side: str,
+    typed: pd.Series,
+    labels: dict[str, str],
+    recognise: Recogniser,
+) -> None:
+    changed = typed[typed != typed.map(labels)]
+    details = [
+        f"{name} → {labels[name]}" + " (arm dropped)" * names_an_arm(name)
+        for name in changed
+    ]
+    report.note(changed.index, "renamed", details)
+    foreign = typed[typed.map(recognise).isna()]
+    report.note(foreign.index, "kept as typed", [_why_kept(side, n) for n in foreign])
+
+
+def _why_kept(side: str, name: str) -> str:
+    if side == "mirna":
+        return f"{name} is not a human miRNA name"
+    if len(choices := meanings(name)) > 1:
+        return f"{name} could mean {'; '.join(choices)}"
+    return f"{name} is not in MeSH"
+
+
+def _note_repeats(report: Report, pairs: pd.DataFrame) -> None:
+    lines = pairs.assign(line=pairs.index).groupby(["mirna", "disease"])["line"]
+    first = lines.transform("first")[pairs.duplicated().to_numpy()]
+    report.note(first.index, "merged", [f"same link as line {line}" for line in first])
 
 
 def _years(cells: pd.Series, report: Report) -> pd.Series:

@@ -1,6 +1,7 @@
 """Rank the pairs that are not yet known."""
 
 from collections.abc import Iterable
+from copy import deepcopy
 from functools import cache
 from numbers import Integral
 
@@ -10,7 +11,7 @@ import pandas as pd
 from mirlib.evaluation.metrics import best_first
 from mirlib.linalg import Array
 from mirlib.methods.blend.method import Blend
-from mirlib.methods.contract import Method, checked_scores, describe
+from mirlib.methods.contract import Method, checked_scores, describe, offered
 from mirlib.names import lookup, mirnas
 from mirlib.network import Network, require_network
 from mirlib.questions.candidates import Candidates
@@ -46,8 +47,9 @@ def predict(
     top
         Rows per ranking.
     method
-        Any object with `score(network)`; `Blend()` by default. Blend adds the
-        columns `reasons` and one per contribution to the score.
+        Any object with `score(network)`; `Blend()` by default. One that can
+        `explain` its scores, as Blend can, adds the columns `reasons` and one per
+        contribution to the score.
     ranking
         "overall", or "specific" to rank by Blend's evidence about the pair,
         leaving out how much its two names have been studied.
@@ -69,7 +71,7 @@ def predict(
         raise ValueError(f"top must be a whole number from 1, not {top!r}.")
     if ranking not in RANKINGS:
         raise ValueError(f"ranking must be one of {RANKINGS}, not {ranking!r}.")
-    if ranking == "specific" and not isinstance(method, Blend):
+    if ranking == "specific" and not offered(method, "explain"):
         raise ValueError(f"{describe(method)} has no specific ranking: use Blend.")
 
     shared = cache(lambda: Ranker(network, method))
@@ -130,9 +132,8 @@ class Ranker:
         self.network, self.known = network, network.known
         self.degrees = self.known.sum(axis=1), self.known.sum(axis=0)
         self.alphabet = [axis.argsort().argsort() for axis in network.links.axes]
-        self.explanation = (
-            method.explain(network) if isinstance(method, Blend) else None
-        )
+        explain = offered(method, "explain")
+        self.explanation = explain(deepcopy(network)) if explain else None
         if self.explanation is None:
             self.scores = checked_scores(method, network)
         else:

@@ -34,7 +34,7 @@ import mirlib
 from mirlib import plots, similarity
 from mirlib.book import case_studies, diagrams
 from mirlib.book.display import say, show, start
-from mirlib.evaluation.run import LeakWarning
+from mirlib.evaluation import LeakWarning
 
 start()
 
