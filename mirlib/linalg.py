@@ -1,6 +1,7 @@
 """The matrix operations that the methods share."""
 
 from collections.abc import Iterator
+from contextlib import nullcontext
 from typing import Any
 
 import numpy as np
@@ -56,15 +57,16 @@ def global_similarity(similarity: Array, alpha: float) -> Array:
     # positive definite, which halves the work of inverting it.
     sums = similarity.sum(axis=0)
     sums[sums == 0] = 1
-    system = np.diag(sums) - alpha * similarity
+    system = -alpha * similarity
+    np.fill_diagonal(system, system.diagonal() + sums)
     return (1 - alpha) * sums[:, None] * invert_positive_definite(system)
 
 
 def invert_positive_definite(matrix: Array) -> Array:
-    """The inverse, by Cholesky's method."""
+    """The inverse, by Cholesky's method. It overwrites the matrix."""
     # SciPy brings a second BLAS, whose threads fight NumPy's on short jobs.
-    with _THREADS.limit(limits=1 if len(matrix) < 2000 else None):
-        return scipy.linalg.inv(matrix, check_finite=False, assume_a="pos")
+    with _THREADS.limit(limits=1) if 120 < len(matrix) < 2000 else nullcontext():
+        return scipy.linalg.inv(matrix.T, True, check_finite=False, assume_a="pos").T
 
 
 def blocks(count: int, size: int) -> Iterator[slice]:

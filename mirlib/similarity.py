@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from mirlib.linalg import Array, divide
+from mirlib.linalg import Array
 from mirlib.names import hierarchy, mirbase
 from mirlib.names.mirnas import identify as identify_mirna
 from mirlib.network import Network
@@ -20,7 +20,7 @@ def of_diseases(network: Network) -> Array:
     """D: the network's fixed disease similarity, or else MeSH's."""
     if network.disease_similarity is not None:
         return network.disease_similarity.to_numpy()
-    return mesh_similarity(network.diseases)
+    return mesh_similarity(network.diseases.tolist())
 
 
 def of_mirnas(network: Network) -> Array:
@@ -34,7 +34,7 @@ def of_families(network: Network) -> Array:
     """F: who shares a family, by the network's own list or else miRBase."""
     if network.families is None:
         return same_family(network.mirnas)
-    codes, _ = pd.factorize(network.families)
+    codes, _ = pd.factorize(network.families.to_numpy())
     same = (codes[:, None] == codes) & (codes >= 0)
     np.fill_diagonal(same, True)
     return same
@@ -92,7 +92,8 @@ def misim(links: sparse.csr_array, disease_similarity: Array) -> Array:
     """
     matched = links @ best_matches(links, disease_similarity).T
     degrees = links.sum(axis=1)
-    similarity = divide(matched + matched.T, degrees[:, None] + degrees)
+    similarity = matched + matched.T
+    similarity /= np.add.outer(degrees, degrees, dtype=np.float32).clip(min=1)
     np.fill_diagonal(similarity, 1)
     return similarity
 
@@ -101,7 +102,7 @@ def overlaps(links: sparse.csr_array) -> tuple[Array, Array]:
     """The sizes of the intersection and the union of every two rows."""
     # Counts are exact in single precision, where BLAS is twice as fast.
     dense = links.astype(np.float32).toarray()
-    shared = (dense @ dense.T).astype(float)
+    shared = dense @ dense.T
     degrees = shared.diagonal()
     union = degrees[:, None] + degrees
     union -= shared
@@ -116,7 +117,8 @@ def jaccard(links: sparse.csr_array) -> Array:
            [0.5, 1. , 0. ],
            [0. , 0. , 0. ]])
     """
-    return divide(*overlaps(links))
+    shared, union = overlaps(links)
+    return np.divide(shared, union.clip(min=1), dtype=float)
 
 
 def same_family(mirnas: Iterable[str]) -> Array:

@@ -101,7 +101,7 @@ def _rebuilt(network: Network, side: str, chosen: Array) -> dict[str, Array]:
     if side == "disease_similarity":
         links = sparse.csr_array(links.T)
     profiles = links[chosen]
-    shared, union = similarity.overlaps(profiles)
+    shared, union = (count.astype(float) for count in similarity.overlaps(profiles))
     norms = np.sqrt(shared.diagonal())
     mean_degree = max(links.nnz, 1) / links.shape[0]
     rebuilt = {

@@ -2,6 +2,7 @@
 
 from copy import deepcopy
 from dataclasses import fields, is_dataclass
+from functools import cache
 from inspect import getmembers, isfunction
 from numbers import Real
 from typing import Any, Protocol
@@ -25,13 +26,17 @@ def offered(method: Method, name: str) -> Any:
     An inherited offer is void once a subclass has changed a step, since it
     would know nothing of the change.
     """
-    kind = type(method)
+    kind: Any = type(method)
+    return getattr(method, name) if _offers(kind, name) else None
+
+
+@cache
+def _offers(kind: type, name: str) -> bool:
     owner = next((parent for parent in kind.__mro__ if name in vars(parent)), None)
     if owner is None:
-        return None
+        return False
     steps = [n for n, _ in getmembers(owner, isfunction) if not n.startswith("__")]
-    unchanged = all(getattr(kind, step) is getattr(owner, step) for step in steps)
-    return getattr(method, name) if unchanged else None
+    return all(getattr(kind, step) is getattr(owner, step) for step in steps)
 
 
 def describe(method: Method) -> str:

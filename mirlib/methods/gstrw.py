@@ -96,11 +96,11 @@ class GSTRW:
         gm = global_similarity(sm, self.beta)  # Eq 4
 
         # A walk ends at the global similarity with reach 1 - restart.
-        # At the defaults that is Gm or Gd again.
+        # At the defaults that is Gm or Gd again; a tier of weight 0 needs none.
         wm, wd = gm, gd
-        if not isclose(1 - self.gamma, self.beta):
+        if self.w > 0 and not isclose(1 - self.gamma, self.beta):
             wm = global_similarity(sm, 1 - self.gamma)
-        if not isclose(1 - self.theta, self.alpha):
+        if self.w < 1 and not isclose(1 - self.theta, self.alpha):
             wd = global_similarity(sd, 1 - self.theta)
         return gm, gd, wm, wd
 

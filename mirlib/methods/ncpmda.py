@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from scipy.sparse import csc_array
 
 from mirlib import similarity
 from mirlib.linalg import Array, column_lengths, divide
@@ -61,8 +62,8 @@ class NCPMDA:
         """Score every pair."""
         sm, sd = self.similarities(network)
         b = np.where(network.known, 1, float(self.epsilon))
-        pm = sm @ directions(b)  # Eq 3
-        pd_ = directions(b.T).T @ sd  # Eq 4
+        pm = project(sm, b)  # Eq 3
+        pd_ = project(sd, b.T).T  # Eq 4
         sm_length, sd_length = column_lengths(sm.T)[:, None], column_lengths(sd)
         return network.labelled(self.combine(pm, sm_length, pd_, sd_length))
 
@@ -71,7 +72,7 @@ class NCPMDA:
         a = network.sparse
         sm, sd = similarity.of_mirnas(network), similarity.of_diseases(network)
         if self.family:
-            sm = np.where(similarity.of_families(network), 2 * sm, sm)
+            sm = sm * (1 + similarity.of_families(network))
         if self.jaccard:
             sm = sm * (1 + similarity.jaccard(a))
             sd = sd * (1 + similarity.jaccard(a.T))
@@ -92,7 +93,13 @@ class NCPMDA:
         return ncpmda.ncpmda(self, network)
 
 
-def directions(b: Array) -> Array:
-    """Each column scaled to length 1."""
+def project(s: Array, b: Array) -> Array:
+    """s[i,:]·b[:,j] / |b[:,j]| at (i, j), for a symmetric s."""
     b = divide(b, b.max(axis=0))  # or else a tiny ε² would round to 0
-    return divide(b, column_lengths(b))
+    # Most of a column is its least value, and the rest multiplies quickly.
+    least = b.min(axis=0)
+    rows, columns = np.divmod(np.flatnonzero(b > least), len(least))
+    rest = csc_array((1 - least[columns], (rows, columns)), b.shape)
+    dots = (rest.T @ s).T
+    dots += np.outer(s.sum(axis=1), least)
+    return divide(dots, column_lengths(b))

@@ -55,7 +55,7 @@ def _without_a_link(
     """
     inside, outside, own = base.copy(), base.copy(), base.diagonal()
     if jaccard:
-        shared, union = similarity.overlaps(a)
+        shared, union = (count.astype(float) for count in similarity.overlaps(a))
         own = own * (1 + (shared.diagonal() > 1))
         inside *= 1 + (shared - 1) / np.maximum(union, 1)
         outside *= 1 + shared / np.maximum(union - 1, 1)
