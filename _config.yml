@@ -17,6 +17,8 @@ sphinx:
     - sphinx.ext.autodoc
     - sphinx.ext.napoleon
     - sphinx-mathjax-offline
+  local_extensions:
+    extension: book
   config:
     autodoc_typehints: none
     autodoc_member_order: bysource

@@ -14,13 +14,20 @@ import plain
 
 import mirlib
 from mirlib import similarity
-from mirlib.book import reproduction
-from mirlib.cli import METHODS
+from mirlib.methods import NAMES
 from mirlib.names import mesh, mirbase
 from mirlib.network import PROVENANCE, Network
 from mirlib.splits import PROTOCOLS
 
 LARGE = 4000, 2800, 190_000
+CLOSED_FORMS = [n for n in NAMES if hasattr(getattr(mirlib, n), "leave_one_out")]
+TENTHS = [tenths / 10 for tenths in range(10)]
+GRID: dict = {
+    ("gamma", "theta"): TENTHS[1:],
+    ("alpha", "beta"): TENTHS[1:],
+    ("lambda_", "eta"): TENTHS,
+    "w": TENTHS,
+}
 
 
 class Case(NamedTuple):
@@ -102,7 +109,7 @@ def cases(size: str, folder: Path) -> Iterator[Case]:
         partial(plain.misim_rows, network.known, d, rows),
         len(network.mirnas) / 40,
     )
-    for name in METHODS:
+    for name in NAMES:
         yield Case(f"Fit {name}", partial(getattr(mirlib, name)().score, network))
     yield Case(
         "Leave-one-out NCPMDA, MISIM per fold",
@@ -121,7 +128,7 @@ def cases(size: str, folder: Path) -> Iterator[Case]:
 
     fixed = _fixed(network)
     yield Case("audit", partial(mirlib.audit, fixed))
-    for name in METHODS[1:]:
+    for name in CLOSED_FORMS:
         method = getattr(mirlib, name)()
         yield Case(f"Fit {name}, fixed", partial(method.score, fixed))
         yield Case(f"Leave-one-out {name}", partial(method.leave_one_out, fixed))
@@ -145,7 +152,7 @@ def other_cases() -> Iterator[Case]:
     """The cases that have no size."""
     yield Case("`mirlib --help`", partial(_command, "--help"))
     gold = mirlib.load("gold", published=True)
-    grid = partial(mirlib.sweep, gold, mirlib.GSTRW(), reproduction.GRID, "loocv")
+    grid = partial(mirlib.sweep, gold, mirlib.GSTRW(), GRID, "loocv")
     yield Case("GSTRW's grid of 8,100 settings on the gold set", grid)
 
 
@@ -165,7 +172,7 @@ def ratios(seconds: pd.Series, links: int) -> dict[str, float]:
         s["Iterated GSTRW"] / s["Fit GSTRW, fixed"]
     )
     found["MISIM: loops ÷ library"] = s["MISIM by loops"] / s["MISIM"]
-    for name in METHODS[1:]:
+    for name in CLOSED_FORMS:
         found[f"Leave-one-out in fits: {name}"] = (
             s[f"Leave-one-out {name}"] / s[f"Fit {name}, fixed"]
         )

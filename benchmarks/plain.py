@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from mirlib.linalg import Array, iterate_walk
+from mirlib.linalg import Array
+from mirlib.methods.gstrw import iterate_walk
 
 
 def _correlate(x: Array, y: Array) -> Array:

@@ -6,25 +6,14 @@ import numpy as np
 import pandas as pd
 
 import mirlib
-from mirlib import book
-from mirlib.evaluation.results import SAMPLES, Result
+from mirlib import Result
+from mirlib.methods import NAMES
 from mirlib.methods.blend.features import EVIDENCE
-from mirlib.methods.contract import Method
 from mirlib.questions.candidates import Candidates
 from mirlib.questions.prediction import RANKINGS, Ranker
 
-# An entry here also puts a method through the contract and leakage tests.
-METHODS: list[Method] = [
-    mirlib.Popularity(),
-    mirlib.Blend(),
-    mirlib.GSTRW(),
-    mirlib.NCPMDA(),
-    mirlib.NCPMDA(epsilon=0),
-    mirlib.RLSMDA(),
-    mirlib.NetCBI(),
-    mirlib.RWRMDA(),
-    mirlib.HDMP(),
-]
+METHODS = [getattr(mirlib, name)() for name in NAMES]
+METHODS.insert(NAMES.index("NCPMDA") + 1, mirlib.NCPMDA(epsilon=0))
 COLD_STARTS = ("new-disease", "new-mirna")
 # Leave-one-out refits for every link here, so it stops at the 2009 set.
 PROTOCOLS = {
@@ -37,7 +26,7 @@ HEADLINE = (("hmdd2", "kfold"), ("hmdd3", "time"))
 BANDS = {"1-4": 4, "5-19": 19, "20-99": 99, "100+": np.inf}
 
 
-def run(dataset: str, protocol: str, methods: list[Method]) -> list[Result]:
+def run(dataset: str, protocol: str, methods: list) -> list[Result]:
     """Evaluate methods on one data set, with no leak; cold starts in 5 groups."""
     network = mirlib.load(dataset)
     folds = 5 if protocol in COLD_STARTS else None
@@ -69,37 +58,20 @@ def by_study(results: list[Result], baseline: Result) -> pd.DataFrame:
     """Within-disease metrics for little and much studied diseases, paired."""
     plan = baseline.split
     network = plan.training(0) if plan.protocol == "time" else plan.network
-    base, rows = baseline.per_disease(), []
-    band = bands(network.links.sum()[base.index])
-    for result in results:
-        own = result.per_disease()
-        for label, names in band.groupby(band).groups.items():
-            draws = np.random.default_rng(0).integers(
-                len(names), size=(SAMPLES, len(names))
-            )
-            for metric in ("auroc", "precision"):
-                gains = (own[metric] - base[metric])[names].to_numpy()
-                interval = np.quantile(gains[draws].mean(axis=1), [0.025, 0.975])
-                values = own[metric][names].mean(), gains.mean(), *interval
-                rows.append((result.name, label, len(names), metric, *values))
-    columns = [
-        "method",
-        "links",
-        "diseases",
-        "metric",
-        "value",
-        "difference",
-        "low",
-        "high",
-    ]
-    return _labelled(pd.DataFrame(rows, columns=columns), baseline)
+    tested = network.links.sum()[baseline.per_disease().index]
+    tables = []
+    for band, degrees in tested.groupby(bands(tested)):
+        within = [result.for_diseases(degrees.index) for result in results]
+        table = against(within, baseline.for_diseases(degrees.index))
+        tables.append(table.assign(links=band, diseases=len(degrees)))
+    return pd.concat(tables).query("metric in ['disease_auroc', 'precision_at_20']")
 
 
 def ablation(dataset: str, protocol: str) -> pd.DataFrame:
     """Blend with each kind of evidence left out, against the whole."""
     # No built-in network has a supplied miRNA similarity to leave out.
     kinds = [kind for kind in EVIDENCE if kind != "similar_mirnas"]
-    variants: dict[str, Method] = {
+    variants: dict = {
         f"no {kind.replace('_', ' ')}": mirlib.Blend(without=(kind,)) for kind in kinds
     }
     variants["none of the four"] = mirlib.Blend(without=tuple(kinds))
@@ -136,35 +108,6 @@ def shortlists_confirmed(dataset: str, top: int = 20) -> pd.DataFrame:
     keys = ["dataset", "method", "ranking", "side", "links"]
     table = pd.DataFrame(rows, columns=[*keys, "listed", "confirmed"])
     return table.groupby(keys, as_index=False).sum()
-
-
-def saved(
-    dataset: str, protocol: str, name: str = "leaderboard", against: str = "Popularity"
-) -> pd.DataFrame:
-    """The saved rows of one run."""
-    wanted = {"dataset": dataset, "protocol": protocol, "against": against}
-    rows = book.table(name)
-    return rows[(rows[list(wanted)] == pd.Series(wanted)).all(axis=1)].drop(
-        columns=list(wanted)
-    )
-
-
-def headline() -> pd.DataFrame:
-    """The table on the front page: AUROC and average precision of two runs."""
-    columns = {}
-    for title, which in zip(
-        ("HMDD v2.0, five folds", "HMDD v3.2, predicting 2015-18"),
-        HEADLINE,
-        strict=True,
-    ):
-        values = (
-            saved(*which)
-            .pivot(index="method", columns="metric", values="value")
-            .map("{:.3f}".format)
-        )
-        columns[title] = values["auroc"] + " / " + values["average_precision"]
-    shown = ["Blend", "Popularity", "NCPMDA(epsilon=0)", "NCPMDA", "RLSMDA", "GSTRW"]
-    return pd.DataFrame(columns).loc[shown].rename_axis("Method").reset_index()
 
 
 def tables() -> Iterator[tuple[str, pd.DataFrame]]:

@@ -4,10 +4,10 @@ import json
 from collections import defaultdict
 
 import numpy as np
+from experiments import bands
 
 import mirlib
 from mirlib import book
-from mirlib.book.leaderboard import bands
 from mirlib.linalg import Array
 from mirlib.names import diseases, mirbase, mirnas
 from mirlib.names.spelling import SAME_WORDS

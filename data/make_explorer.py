@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
+from explorer import as_script, explorer_data
+
 import mirlib
-from mirlib.book.explorer import as_script, explorer_data
 
 SCRIPT = Path(__file__).parents[1] / "book" / "_static" / "explorer-data.js"
 

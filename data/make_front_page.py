@@ -4,9 +4,11 @@ import re
 from pathlib import Path
 
 import matplotlib.pyplot as plt
+import pandas as pd
+from experiments import HEADLINE
 
-from mirlib import plots
-from mirlib.book import leaderboard, reproduction
+import mirlib
+from mirlib import book, plots
 from mirlib.book.display import markdown_table, start
 
 ROOT = Path(__file__).parents[1]
@@ -18,15 +20,46 @@ WITHOUT_LEAKS = {
 }
 
 
+def saved(dataset: str, protocol: str) -> pd.DataFrame:
+    """One run of the leaderboard: methods by metrics."""
+    rows = book.table("leaderboard").query(
+        "dataset == @dataset and protocol == @protocol and against == 'Popularity'"
+    )
+    return rows.pivot(index="method", columns="metric", values="value")
+
+
+def headline() -> pd.DataFrame:
+    """The front page's table: AUROC and average precision of two runs."""
+    titles = "HMDD v2.0, five folds", "HMDD v3.2, predicting 2015-18"
+    columns = {}
+    for title, run in zip(titles, HEADLINE, strict=True):
+        values = saved(*run).map("{:.3f}".format)
+        columns[title] = values["auroc"] + " / " + values["average_precision"]
+    shown = ["Blend", "Popularity", "NCPMDA(epsilon=0)", "NCPMDA", "RLSMDA", "GSTRW"]
+    return pd.DataFrame(columns).loc[shown].rename_axis("Method").reset_index()
+
+
+def as_published() -> dict[str, float]:
+    """The AUROCs at which the figure's arrows start."""
+    network = mirlib.load("hmdd2009", published=True)
+    methods = {name: getattr(mirlib, name)() for name in WITHOUT_LEAKS}
+    return {n: mirlib.evaluate(network, m, "loocv").auroc for n, m in methods.items()}
+
+
+def figure_text() -> str:
+    """The figure's numbers. The file keeps them, so that a test can check it."""
+    honest = saved("hmdd2009", "loocv")["auroc"]
+    return " ".join(f"{value:.3f}" for value in [*as_published().values(), *honest])
+
+
 def draw() -> None:
-    rows = leaderboard.saved("hmdd2009", "loocv").query("metric == 'auroc'")
-    honest = rows.set_index("method")["value"]
+    honest, published = saved("hmdd2009", "loocv")["auroc"], as_published()
     _, ax = plt.subplots(figsize=(6.4, 2.6))
     for row, name in enumerate([*WITHOUT_LEAKS, "Blend"]):
         ink, after = plots.colour(name), honest[WITHOUT_LEAKS.get(name, name)]
         points = {after: ink}
         if name in WITHOUT_LEAKS:
-            before = reproduction.result("hmdd2009", name).auroc
+            before = published[name]
             points[before] = "white"
             arrow = {
                 "arrowstyle": "-|>",
@@ -54,13 +87,17 @@ def draw() -> None:
         ylim=(3.5, -0.6),
     )
     ax.set_title("○ the papers' protocol      ● without its leaks")
-    plt.savefig(ROOT / "book" / "_static" / "headline.png", dpi=200)
+    plt.savefig(
+        ROOT / "book" / "_static" / "headline.png",
+        dpi=200,
+        metadata={"Description": figure_text()},
+    )
 
 
 if __name__ == "__main__":
     start()
     draw()
-    table = markdown_table(leaderboard.headline())
+    table = markdown_table(headline())
     for page in (ROOT / "README.md", ROOT / "book" / "introduction.md"):
         old = r"\| Method \| HMDD.*(?:\n\|.*)*"
         page.write_text(re.sub(old, table, page.read_text("utf-8")), "utf-8")

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
+from experiments import tables
 from joblib import parallel_config
 
 import mirlib
-from mirlib.book.leaderboard import tables
 
 if __name__ == "__main__":
     with parallel_config(n_jobs=-1):

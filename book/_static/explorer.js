@@ -1,4 +1,4 @@
-// The explorer page. mirlib/book/explorer.py describes the data.
+// The explorer page. data/explorer.py describes the data.
 (() => {
   "use strict";
   const data = window.MIRLIB_EXPLORER;

@@ -57,6 +57,12 @@ def source(*functions: Any) -> None:
     display(Markdown("```python\n" + "\n\n\n".join(pieces) + "\n```"))
 
 
+def beside(paper: dict[str, float], ours: pd.Series) -> pd.DataFrame:
+    """A paper's figures beside ours, to four decimals; a dash where it has none."""
+    table = pd.DataFrame({"paper": paper, "ours": ours}, ours.index.rename(None))
+    return table.map("{:.4f}".format, na_action="ignore").fillna("–")
+
+
 def markdown_table(table: pd.DataFrame) -> str:
     """A table in Markdown, for when its cells hold links."""
     rows = [list(table.columns), ["---"] * table.shape[1], *table.to_numpy()]

@@ -167,13 +167,3 @@ def _mifam_families(mirnas: pd.Index) -> pd.Series:
     families.pop(None)  # other species
     names = map(identify_mirna, mirnas)
     return pd.Series([families.get(name) for name in names], mirnas)
-
-
-def drug_target() -> Network:
-    """Yamanishi et al.'s GPCR benchmark: targets as rows, drugs as columns."""
-    links, targets, drugs = (
-        data_file(f"gpcr/{name}.txt")
-        for name in ("links", "target_similarity", "drug_similarity")
-    )
-    network = read(links, mirna_similarity=targets, disease_similarity=drugs)
-    return replace(network, name="gpcr")

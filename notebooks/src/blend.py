@@ -46,7 +46,7 @@ import pandas as pd
 
 import mirlib
 from mirlib import plots
-from mirlib.book import leaderboard, table
+from mirlib.book import table
 from mirlib.book.display import say, show, source, start
 from mirlib.methods.blend.features import Side
 
@@ -113,7 +113,7 @@ Before Blend reports a contribution, it moves that part, the trend with the two 
 specific = mirlib.predict(network, "asthma", top=5, ranking="specific")
 specific[["mirna", "score", "reasons"]]
 
-# %% tags=["hide-input"]
+# %%
 lists = {
     ranking: mirlib.predict(network, network.diseases, top=1, ranking=ranking)
     for ranking in ("overall", "specific")
@@ -151,16 +151,14 @@ The table gives the change in average precision.
 These runs are saved by `make results`.
 """
 
-# %% tags=["hide-input"]
+# %%
 runs = {
     "hmdd2, kfold": ("hmdd2", "kfold"),
     "hmdd3, kfold": ("hmdd3", "kfold"),
     "hmdd3, time": ("hmdd3", "time"),
 }
-ablations = {
-    title: leaderboard.saved(*run, "blend_ablation", against="Blend")
-    for title, run in runs.items()
-}
+saved = table("blend_ablation").groupby(["dataset", "protocol"])
+ablations = {title: saved.get_group(run) for title, run in runs.items()}
 changes = pd.DataFrame(
     {
         title: rows.query("metric == 'average_precision'").set_index("method")[
@@ -199,7 +197,7 @@ That stage has a price: without it, gaps in `hmdd3` are filled better by {change
 These are all the leaderboard's runs and metrics in which Blend's interval does not lie above Popularity.
 """
 
-# %% tags=["hide-input"]
+# %%
 board = table("leaderboard").query(
     "method == 'Blend' and against == 'Popularity'"
 )

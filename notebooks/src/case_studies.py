@@ -30,15 +30,40 @@ import pandas as pd
 
 import mirlib
 from mirlib import plots
-from mirlib.book import case_studies, table
-from mirlib.book.case_studies import CASES, shortlist
+from mirlib.book import table
+from mirlib.book.confirmation import SOURCES, confirm, shortlist
 from mirlib.book.display import markdown_table, say, show, start
 
 start()
 
 # %%
 network = mirlib.load("hmdd2009", published=True)
-shortlist(network, CASES["GSTRW, breast"]).head(5)
+breast, colon = "Breast Neoplasms", "Colon Neoplasms"
+liver = "Carcinoma, Hepatocellular"
+gstrw, ncpmda = mirlib.GSTRW(), mirlib.NCPMDA()
+shortlist(network, gstrw, breast, top=5)
+
+# %% [markdown]
+"""
+The two papers have nine such lists.
+Each case below gives the training links, the method, the disease and the length.
+"""
+
+# %%
+no_breast, no_colon, no_liver = (
+    network.without(disease=disease) for disease in (breast, colon, liver)
+)
+cases = {
+    "GSTRW, breast": (network, gstrw, breast, 50),
+    "GSTRW, colon": (network, gstrw, colon, 50),
+    "GSTRW, breast, isolated": (no_breast, gstrw, breast, 50),
+    "GSTRW, colon, isolated": (no_colon, gstrw, colon, 50),
+    "NCPMDA, breast": (network, ncpmda, breast, 40),
+    "NCPMDA, liver": (network, ncpmda, liver, 40),
+    "NCPMDA, breast, isolated": (no_breast, ncpmda, breast, 40),
+    "NCPMDA, liver, isolated": (no_liver, ncpmda, liver, 40),
+    "NCPMDA, all diseases": (network, ncpmda, None, 40),
+}
 
 # %% [markdown]
 """
@@ -50,16 +75,15 @@ Our copy of NCPMDA's paper lacks its tables, so there only the counts compare.
 """
 
 # %%
-shared = pd.DataFrame(
-    {
-        reading: [
-            case_studies.shared_with_table(network, n, unit)
-            for n in (1, 2, 3, 4)
-        ]
-        for reading, unit in [("as printed", False), ("unit profiles", True)]
-    },
-    index=[f"Table {n}: {name}" for n, name in enumerate(list(CASES)[:4], 1)],
-)
+printed, rows = table("gstrw_tables"), {}
+for number, name in enumerate(list(cases)[:4], 1):
+    links, _, disease, top = cases[name]
+    theirs = printed["mirna"][printed["table"] == number]
+    rows[f"Table {number}: {name}"] = [
+        shortlist(links, method, disease, top)["mirna"].isin(theirs).sum()
+        for method in (gstrw, mirlib.GSTRW(unit_profiles=True))
+    ]
+shared = pd.DataFrame(rows, ["as printed", "unit profiles"]).T
 shared
 
 # %% tags=["remove-input"]
@@ -74,11 +98,19 @@ That is {shared["as printed"].sum()} of 200 names, or {shared["unit profiles"].s
 Beside each list we put Popularity's list of the same length, and the expected count for a list drawn at random from the same candidates.
 """
 
+
 # %%
-counts = case_studies.counts(network)
-claims = table("paper_claims").set_index("measure")["value"]
-keys = [f"confirmed/{name}/{case.top}" for name, case in CASES.items()]
-counts.insert(1, "paper", claims[keys].astype(int).to_numpy())
+def count(judge):
+    rows = {}
+    for name, (links, method, disease, top) in cases.items():
+        own = shortlist(links, method, disease, top)[judge]
+        every = shortlist(links, mirlib.Popularity(), disease, 10**6)[judge]
+        rows[name] = top, own.sum(), every.head(top).sum(), top * every.mean()
+    return pd.DataFrame(rows, ["listed", "ours", "Popularity", "random"]).T
+
+
+counts = count("confirmed")
+counts.insert(1, "paper", [46, 42, 49, 46, 38, 37, 37, 36, 36])
 counts.round().astype(int)
 
 # %% tags=["remove-input"]
@@ -92,7 +124,7 @@ HMDD alone is a stricter judge.
 """)
 
 # %%
-strict = case_studies.counts(network, by="HMDD")
+strict = count("HMDD")
 strict.round().astype(int)
 
 # %% tags=["hide-input"]
@@ -124,7 +156,7 @@ lead = (strict["ours"] - strict["Popularity"]).iloc[:-1]
 assert lead.max() <= 0
 overall = strict.iloc[-1]
 say(f"""
-Now the methods do beat a random list, but for a single cancer they never beat Popularity, and trail it by up to {-lead.min()} names.
+Now the methods do beat a random list, but for a single cancer they never beat Popularity, and trail it by up to {-lead.min():.0f} names.
 The exception is the list over all diseases, where NCPMDA gets {overall["ours"]:.0f} and Popularity {overall["Popularity"]:.0f}.
 """)
 
@@ -135,11 +167,21 @@ The exception is the list over all diseases, where NCPMDA gets {overall["ours"]:
 Each "HMDD" links to the earliest paper that HMDD v3.2 records for the pair.
 """
 
+
 # %% tags=["remove-input"]
-for name, case in CASES.items():
-    listed = markdown_table(case_studies.readable(shortlist(network, case)))
+def evidence(row):
+    link = f"[HMDD](https://pubmed.ncbi.nlm.nih.gov/{row['pmid']}/)"
+    found = [link if s == "HMDD" else s for s in SOURCES if row[s]]
+    return ", ".join(found) or "not in these three"
+
+
+for name, (links, method, disease, top) in cases.items():
+    listed = shortlist(links, method, disease, top)
+    listed["listed by"] = listed.apply(evidence, axis=1)
+    shown = ["rank", "mirna", *([] if disease else ["disease"]), "listed by"]
+    body = markdown_table(listed[shown])
     say(
-        f"<details><summary>{name}: top {case.top}</summary>\n\n{listed}\n\n</details>"
+        f"<details><summary>{name}: top {top}</summary>\n\n{body}\n\n</details>"
     )
 
 # %% [markdown]
@@ -156,8 +198,7 @@ A fairer case study is the [prospective test](leaderboard.ipynb), which covers e
 """
 
 # %% tags=["hide-cell"]
-printed = table("gstrw_tables")
-open_then = case_studies.confirm(printed[printed["evidence"].isna()])
+open_then = confirm(printed[printed["evidence"].isna()])
 say(f"{open_then['confirmed'].sum()} of {len(open_then)}.")
 
 # %% [markdown]
@@ -166,14 +207,9 @@ say(f"{open_then['confirmed'].sum()} of {len(open_then)}.")
 """
 
 # %% tags=["hide-cell"]
-case = CASES["GSTRW, breast"]._replace(disease="Heart Failure")
 walk, popular, every = (
-    shortlist(network, case._replace(method=method, top=top))["confirmed"]
-    for method, top in [
-        (case.method, 50),
-        (mirlib.Popularity(), 50),
-        (case.method, 271),
-    ]
+    shortlist(network, method, "Heart Failure", top)["confirmed"]
+    for method, top in [(gstrw, 50), (mirlib.Popularity(), 50), (gstrw, 271)]
 )
 assert popular.sum() > walk.sum()
 say(

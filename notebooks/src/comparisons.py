@@ -29,6 +29,7 @@ We could not read these four papers in full, so all four are reconstructions, an
 
 This is GSTRW's Figure 3 and NCPMDA's Figure 3 in one.
 NCPMDA compares in its plain form, without Jaccard and families, since its rivals lack them.
+The column `paper` is NCPMDA's; GSTRW's text gives no figures for its rivals.
 """
 
 # %% tags=["hide-input"]
@@ -37,15 +38,28 @@ import pandas as pd
 
 import mirlib
 from mirlib import plots
-from mirlib.book.display import say, show, start
-from mirlib.book.reproduction import beside_paper, published, result, results
+from mirlib.book.display import beside, say, show, start
 
 start()
 
 # %%
-names = ["NCPMDA, plain", "GSTRW", "RLSMDA", "NetCBI"]
-gold, old = results("gold", *names), results("hmdd2009", *names)
-beside_paper("NCPMDA", gold)
+sets = {n: mirlib.load(n, published=True) for n in ("gold", "hmdd2009")}
+methods = {
+    "NCPMDA, plain": mirlib.NCPMDA(jaccard=False, family=False),
+    "GSTRW": mirlib.GSTRW(),
+    "RLSMDA": mirlib.RLSMDA(),
+    "NetCBI": mirlib.NetCBI(),
+    "Popularity": mirlib.Popularity(),
+}
+
+
+def run(dataset, method, protocol="loocv"):
+    return mirlib.evaluate(sets[dataset], method, protocol)
+
+
+gold = {name: run("gold", method) for name, method in methods.items()}
+paper = {"NCPMDA, plain": 0.8958, "RLSMDA": 0.8059, "NetCBI": 0.8001}
+beside(paper, mirlib.compare(gold)["auroc"])
 
 # %% tags=["hide-input"]
 plots.roc(gold)
@@ -69,7 +83,9 @@ No form that we tried pools to the published figures, so we count claims about N
 """
 
 # %%
-beside_paper("NCPMDA", old)
+old = {name: run("hmdd2009", method) for name, method in methods.items()}
+paper = {"NCPMDA, plain": 0.9605, "RLSMDA": 0.9511, "NetCBI": 0.9560}
+beside(paper, mirlib.compare(old)["auroc"])
 
 # %% tags=["hide-input"]
 plots.roc(old)
@@ -104,7 +120,7 @@ show(
 # %% tags=["remove-input"]
 say(f"""
 GSTRW is behind RLSMDA on both.
-RLSMDA's average precision of {old["RLSMDA"].average_precision:.2f} on the 2009 set deserves suspicion: it would mean that almost every top pair is right, where only {published("hmdd2009").known.mean():.0%} of pairs are links.
+RLSMDA's average precision of {old["RLSMDA"].average_precision:.2f} on the 2009 set deserves suspicion: it would mean that almost every top pair is right, where only {sets["hmdd2009"].known.mean():.0%} of pairs are links.
 """)
 
 # %% [markdown]
@@ -118,9 +134,10 @@ Here both run at their defaults, on the same folds.
 # %%
 duel = {
     name: mirlib.compare(
-        results(name, "NCPMDA"), against=result(name, "GSTRW")
+        [run(name, mirlib.NCPMDA()), run(name, mirlib.Popularity())],
+        against=run(name, mirlib.GSTRW()),
     )
-    for name in ("gold", "hmdd2009")
+    for name in sets
 }
 table = pd.concat(duel).query("metric in ['auroc', 'average_precision']")
 table.drop(columns="leaks")
@@ -156,7 +173,8 @@ say(
 pd.DataFrame(
     {
         protocol: {
-            n: result("gold", n, protocol).auroc for n in ("HDMP", "RWRMDA")
+            "HDMP": run("gold", mirlib.HDMP(), protocol).auroc,
+            "RWRMDA": run("gold", mirlib.RWRMDA(), protocol).auroc,
         }
         for protocol in ("new-disease", "loocv")
     }
@@ -168,5 +186,5 @@ pd.DataFrame(
 """
 
 # %% tags=["hide-cell"]
-mirror = result("hmdd2009", "NetCBI, mirror")
+mirror = run("hmdd2009", mirlib.NetCBI(query="mirna"))
 say(f"It pools to {mirror.auroc:.3f}, far from the published 0.956 too.")

@@ -25,7 +25,6 @@ import pandas as pd
 import mirlib
 from mirlib import plots
 from mirlib.book.display import say, show, start
-from mirlib.book.leaderboard import METHODS
 from mirlib.datasets.downloads import data_file
 
 start()
@@ -56,7 +55,18 @@ They do correlate with the links, since similar receptors bind similar drugs, bu
 """
 
 # %%
-results = [mirlib.evaluate(network, method) for method in METHODS]
+methods = [
+    mirlib.Popularity(),
+    mirlib.Blend(),
+    mirlib.GSTRW(),
+    mirlib.NCPMDA(),
+    mirlib.NCPMDA(epsilon=0),
+    mirlib.RLSMDA(),
+    mirlib.NetCBI(),
+    mirlib.RWRMDA(),
+    mirlib.HDMP(),
+]
+results = [mirlib.evaluate(network, method) for method in methods]
 table = mirlib.compare(results)
 table[["auroc", "average_precision"]]
 
@@ -92,7 +102,7 @@ An outside similarity also exists for a name with no links, so cold starts have 
 cold = {
     title: mirlib.compare(
         mirlib.evaluate(network, method, protocol, folds=5)
-        for method in METHODS
+        for method in methods
     )[["auroc", "average_precision"]]
     for title, protocol in [
         ("new drug", "new-disease"),
@@ -122,7 +132,7 @@ This is one small benchmark, and it was among the sets on which Blend was develo
 # Much is left: MISIM now rests on shared drugs alone, and that is a
 # strong signal, since drugs bind whole families of receptors.
 bare = mirlib.Network(network.links)
-found = [mirlib.evaluate(bare, method) for method in METHODS[:5]]
+found = [mirlib.evaluate(bare, method) for method in methods[:5]]
 mirlib.compare(found)[["auroc", "average_precision"]]
 
 # %% [markdown]

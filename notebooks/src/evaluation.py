@@ -26,7 +26,7 @@ from mirlib import plots, similarity
 from mirlib.book.display import say, show, source, start
 from mirlib.evaluation.metrics import Ranking
 from mirlib.linalg import global_similarity
-from mirlib.methods.closed_forms.rank_one import Spread
+from mirlib.methods.closed_forms import baselines
 
 start()
 
@@ -201,10 +201,11 @@ $$
 $$
 
 Every dot product is an entry of a matrix product that serves all folds at once.
+Here is the simpler case, RLSMDA's, as the library has it.
 """
 
 # %%
-source(Spread.held_out_values)
+source(baselines.rlsmda)
 
 # %% [markdown]
 """

@@ -21,8 +21,8 @@ import mirlib
 from mirlib import plots, similarity
 from mirlib.book import diagrams
 from mirlib.book.display import say, show, source, start
-from mirlib.linalg import global_similarity, iterate_walk, standardise_columns
-from mirlib.methods.gstrw import mirna_network, seed_mixer
+from mirlib.linalg import correlate, global_similarity
+from mirlib.methods.gstrw import iterate_walk
 
 start()
 
@@ -83,7 +83,8 @@ $$
 """
 
 # %%
-s, d = mirna_network(example), similarity.of_diseases(example)
+s = similarity.of_mirnas(example) * (1 + similarity.of_families(example))
+d = similarity.of_diseases(example)
 gm, gd = global_similarity(s, method.beta), global_similarity(d, method.alpha)
 pd.DataFrame(gm, example.mirnas, example.mirnas)
 
@@ -100,7 +101,7 @@ $$
 
 # %%
 a = example.links.to_numpy()
-seeds = a @ seed_mixer(gd, method.lambda_)
+seeds = a + method.lambda_ * a @ gd
 example.labelled(seeds)
 
 # %% [markdown]
@@ -165,7 +166,7 @@ $$
 """
 
 # %%
-on_mirnas = standardise_columns(gm).T @ standardise_columns(settled)
+on_mirnas = correlate(gm, settled)
 
 # %% [markdown]
 r"""
@@ -180,16 +181,22 @@ $$
 """
 
 # %%
-mirna_seeds = a.T @ seed_mixer(gm, method.eta)
+mirna_seeds = a.T + method.eta * a.T @ gm
 mirna_walks = global_similarity(d, 1 - method.theta) @ mirna_seeds
-on_diseases = standardise_columns(mirna_walks).T @ standardise_columns(gd)
+on_diseases = correlate(mirna_walks, gd)
 by_hand = method.w * on_mirnas + (1 - method.w) * on_diseases
 np.allclose(by_hand, method.score(example))
 
 # %% [markdown]
 """
-Our five steps equal the library's `score`.
+Our five steps equal the library's `score`, which is the same algebra:
+"""
 
+# %%
+source(mirlib.GSTRW.score, mirlib.GSTRW.operators, mirlib.GSTRW.seeds)
+
+# %% [markdown]
+"""
 ## A ranking
 
 `predict` sorts the scores and leaves out the known links.
@@ -230,7 +237,7 @@ pd.DataFrame(
 """
 
 # %% tags=["hide-cell"]
-louder = standardise_columns(gm).T @ standardise_columns(100 * settled)
+louder = correlate(gm, 100 * settled)
 assert np.allclose(louder, on_mirnas)
 say(
     "Nothing changes. A correlation ignores scale, so a disease with many "

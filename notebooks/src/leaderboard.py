@@ -2,6 +2,8 @@
 r"""
 # Leaderboard
 
+> **Needs the downloads.** Rerunning this chapter fetches the public data sets on first use; `make data` fetches them all.
+
 When no similarity has seen the hidden links, which method should you use?
 
 **Takeaways**
@@ -16,24 +18,47 @@ Cold starts hide five groups.
 The runs take minutes, so `make results` saves them in `data/`, and a test recomputes a slice.
 The [drug-target set](drug_target.ipynb) has its own chapter.
 
-## Every method, every protocol
+## How a row is made
+
+Each run evaluates the methods on the same folds, and pairs each with Popularity.
+Here is one, small enough to run on the spot.
 """
 
 # %% tags=["hide-input"]
 import matplotlib.pyplot as plt
 import pandas as pd
 
+import mirlib
 from mirlib import plots
 from mirlib.book import table
 from mirlib.book.display import say, show, start
-from mirlib.book.leaderboard import BANDS, saved
 
 start()
+
+# %%
+network = mirlib.load("hmdd2009")
+counting = mirlib.evaluate(network, mirlib.Popularity(), "kfold")
+blend = mirlib.evaluate(network, mirlib.Blend(), "kfold")
+mirlib.compare(blend, against=counting).drop(columns="leaks")
+
+# %% [markdown]
+"""
+`data/experiments.py` does that for every method, data set and protocol.
+
+## Every method, every protocol
+"""
+
+# %%
 short = {"NCPMDA(epsilon=0)": "NCPMDA ε=0"}
 board = table("leaderboard").query("against == 'Popularity'").replace(short)
 methods = board["method"].unique()
 
 
+def saved(dataset, protocol):
+    return board.query("dataset == @dataset and protocol == @protocol")
+
+
+# %% tags=["hide-input"]
 def standings(metric):
     rows = board[board["metric"] == metric]
     mark = rows["low"].gt(0).map({True: "↑", False: ""})
@@ -86,10 +111,8 @@ NCPMDA's $\varepsilon$ now hurts: under `kfold` it floods the top of the ranking
 
 # %% tags=["hide-input"]
 def three_panels(dataset, protocol):
-    rows = (
-        saved(dataset, protocol)
-        .replace(short)
-        .query("method not in ['Popularity', 'NetCBI']")
+    rows = saved(dataset, protocol).query(
+        "method not in ['Popularity', 'NetCBI']"
     )
     _, axes = plt.subplots(1, 3, sharey=True, figsize=(6.4, 3))
     metrics = ["auroc", "average_precision", "precision_at_20"]
@@ -122,8 +145,8 @@ We train on HMDD v3.2's reports up to PubMed id 26,000,000, about the middle of 
 Only miRNAs and diseases known by then can be candidates.
 """
 
-# %% tags=["hide-input"]
-future = saved("hmdd3", "time").replace(short)
+# %%
+future = saved("hmdd3", "time")
 values = future.pivot(index="method", columns="metric", values="value")
 values = values.loc[methods, ["auroc", "average_precision", "precision_at_20"]]
 values
@@ -174,12 +197,13 @@ So for one disease's shortlist, Blend's advantage lies in its reasons more than 
 Precision at 20, by the disease's number of known links: `kfold` is on `hmdd2`, and `time` on `hmdd3`.
 """
 
-# %% tags=["hide-input"]
-study = table("by_study").query("metric == 'precision'").replace(short)
+# %%
+BANDS = ["1-4", "5-19", "20-99", "100+"]
+study = table("by_study").query("metric == 'precision_at_20'").replace(short)
 by_band = study.pivot(
     index=["protocol", "links"], columns="method", values="value"
 )
-by_band = by_band[methods].reindex(list(BANDS), level="links")
+by_band = by_band[methods].reindex(BANDS, level="links")
 by_band
 
 # %% tags=["hide-input"]
@@ -188,7 +212,7 @@ for ax, (run, rows) in zip(
     axes, study.groupby(["dataset", "protocol"]), strict=True
 ):
     for shift, name in [(-0.15, "Blend"), (0, "NCPMDA ε=0"), (0.15, "GSTRW")]:
-        own = rows[rows["method"] == name].set_index("links").loc[list(BANDS)]
+        own = rows[rows["method"] == name].set_index("links").loc[BANDS]
         places = [band + shift for band in range(len(BANDS))]
         ax.vlines(places, own["low"], own["high"], plots.colour(name))
         ax.scatter(

@@ -31,8 +31,8 @@ import numpy as np
 import pandas as pd
 
 import mirlib
-from mirlib import plots, similarity
-from mirlib.book import case_studies, diagrams
+from mirlib import book, plots, similarity
+from mirlib.book import diagrams
 from mirlib.book.display import say, show, start
 from mirlib.evaluation import LeakWarning
 
@@ -200,7 +200,8 @@ How much do they depend on which cancer is asked about?
 """
 
 # %%
-breast, colon = (set(case_studies.papers_list(n)["mirna"]) for n in (3, 4))
+lists = book.table("gstrw_tables").groupby("table")["mirna"].agg(set)
+breast, colon = lists[3], lists[4]
 famous = set(network.links.sum(axis=1).nlargest(50).index)
 {
     "in both of the paper's lists": len(breast & colon),

@@ -21,7 +21,7 @@ import mirlib
 from mirlib import plots
 from mirlib.book import diagrams
 from mirlib.book.display import say, show, source, start
-from mirlib.methods.ncpmda import strengthened
+from mirlib.methods.ncpmda import project
 
 start()
 
@@ -68,7 +68,7 @@ $$
 """
 
 # %%
-source(mirlib.NCPMDA.similarities, strengthened)
+source(mirlib.NCPMDA.similarities)
 
 # %%
 sm, sd = method.similarities(example)
@@ -131,7 +131,15 @@ np.allclose(by_hand, method.score(example))
 
 # %% [markdown]
 """
-Our steps equal the library's `score`, and the ranking again starts with sim-mir-3.
+Our steps equal the library's `score`, which is the same algebra:
+"""
+
+# %%
+source(mirlib.NCPMDA.score, project, mirlib.NCPMDA.combine)
+
+# %% [markdown]
+"""
+The ranking again starts with sim-mir-3.
 """
 
 # %%

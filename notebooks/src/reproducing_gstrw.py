@@ -30,21 +30,32 @@ import pandas as pd
 
 import mirlib
 from mirlib import plots
-from mirlib.book.display import say, show, start
-from mirlib.book.reproduction import (
-    GRID,
-    beside_paper,
-    best_setting,
-    figure_1,
-    published,
-    result,
-    results,
-)
+from mirlib.book.display import beside, say, show, start
 
 start()
 
 # %%
-gold, sweeps = published("gold"), pd.DataFrame(figure_1()).sort_index()
+gold = mirlib.load("gold", published=True)
+counting = mirlib.evaluate(gold, mirlib.Popularity(), "loocv")
+tenths = (np.arange(10) / 10).tolist()
+GRID = {
+    ("gamma", "theta"): tenths[1:],
+    ("alpha", "beta"): tenths[1:],
+    ("lambda_", "eta"): tenths,
+    ("w",): tenths,
+}
+held_fixed = [
+    mirlib.GSTRW(alpha=0.3, beta=0.3, lambda_=0.9, eta=0.9, w=0.5),
+    mirlib.GSTRW(lambda_=0.9, eta=0.9, w=0.5),
+    mirlib.GSTRW(w=0.5),
+    mirlib.GSTRW(),
+]
+
+# %%
+sweeps = pd.DataFrame(index=tenths)
+for names, method in zip(GRID, held_fixed, strict=True):
+    swept = mirlib.sweep(gold, method, {names: GRID[names]}, "loocv")
+    sweeps[names[0]] = swept.set_index(names[0])["auroc"]
 sweeps.map("{:.3f}".format).replace("nan", "–")
 
 # %% tags=["hide-input"]
@@ -52,9 +63,11 @@ _, axes = plt.subplots(2, 2, sharex=True, sharey=True, figsize=(6.4, 4.4))
 labels = ["γ = θ", "α = β", "λ = η", "w"]
 for ax, name, label in zip(axes.flat, sweeps, labels, strict=True):
     ax.plot(sweeps[name], "o-", color=plots.colour("GSTRW"), label="GSTRW")
-    counting = result("gold", "Popularity").auroc
     ax.axhline(
-        counting, color=plots.colour("Popularity"), ls="--", label="Popularity"
+        counting.auroc,
+        color=plots.colour("Popularity"),
+        ls="--",
+        label="Popularity",
     )
     ax.axvline(
         getattr(mirlib.GSTRW(), name),
@@ -84,14 +97,20 @@ Unlike the paper, it keeps rising with $w$ up to {best["w"]}: our disease networ
 """
 
 # %%
-tiers = results(
-    "gold",
-    "GSTRW",
-    "GSTRW, unit profiles",
-    "GSTRW, miRNA network",
-    "GSTRW, disease network",
-)
-beside_paper("GSTRW", tiers)
+methods = {
+    "GSTRW": mirlib.GSTRW(),
+    "GSTRW, unit profiles": mirlib.GSTRW(unit_profiles=True),
+    "GSTRW, miRNA network": mirlib.GSTRW(w=1),
+    "GSTRW, disease network": mirlib.GSTRW(w=0),
+    "Popularity": mirlib.Popularity(),
+}
+tiers = {n: mirlib.evaluate(gold, m, "loocv") for n, m in methods.items()}
+paper = {
+    "GSTRW": 0.8479,
+    "GSTRW, miRNA network": 0.7914,
+    "GSTRW, disease network": 0.7468,
+}
+beside(paper, mirlib.compare(tiers)["auroc"])
 
 # %% tags=["hide-input"]
 plots.roc(tiers)
@@ -118,19 +137,15 @@ Each fold hides all links of one disease, or of one miRNA.
 
 # %%
 cold = {
-    protocol: results("gold", "GSTRW", protocol=protocol)
+    f"{name}, {protocol}": mirlib.evaluate(gold, methods[name], protocol)
     for protocol in ("new-disease", "new-mirna")
+    for name in ("GSTRW", "Popularity")
 }
-pd.concat({name: beside_paper("GSTRW", found) for name, found in cold.items()})
+paper = {"GSTRW, new-disease": 0.7740, "GSTRW, new-mirna": 0.7768}
+beside(paper, mirlib.compare(cold)["auroc"])
 
 # %% tags=["hide-input"]
-plots.roc(
-    {
-        f"{name}, {protocol}": found
-        for protocol, pair in cold.items()
-        for name, found in pair.items()
-    }
-)
+plots.roc(cold)
 show(
     "The paper's Figure 6, rerun.",
     alt="Four ROC curves; for each protocol GSTRW's lies above Popularity's.",
@@ -138,8 +153,8 @@ show(
 
 # %% tags=["remove-input"]
 say(f"""
-New miRNAs, which lean on the miRNA network, come close to the paper ({cold["new-mirna"]["GSTRW"].auroc:.3f} against 0.777).
-New diseases do not ({cold["new-disease"]["GSTRW"].auroc:.3f} against 0.774).
+New miRNAs, which lean on the miRNA network, come close to the paper ({cold["GSTRW, new-mirna"].auroc:.3f} against 0.777).
+New diseases do not ({cold["GSTRW, new-disease"].auroc:.3f} against 0.774).
 Mind that the "new" miRNA keeps its row of the fixed MISIM, which a truly new one would not have.
 """)
 
@@ -217,10 +232,14 @@ One cannot know beforehand which case holds, so choose on other links than those
 """
 
 # %% tags=["hide-cell"]
-tuned = mirlib.evaluate(published("hmdd2009"), best_setting(grid), "loocv")
+old = mirlib.load("hmdd2009", published=True)
+winner = grid.loc[grid["auroc"].round(9).idxmax()]
+setting = {name: winner[name] for names in GRID for name in names}
+tuned = mirlib.evaluate(old, mirlib.GSTRW(**setting), "loocv")
+default = mirlib.evaluate(old, mirlib.GSTRW(), "loocv")
 say(
     f"It gets {tuned.auroc:.3f} against "
-    f"{result('hmdd2009', 'GSTRW').auroc:.3f}. But both sets share the fixed "
+    f"{default.auroc:.3f}. But both sets share the fixed "
     "MISIM, so a setting that leans on that leak can win in both."
 )
 

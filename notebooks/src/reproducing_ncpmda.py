@@ -19,11 +19,9 @@ On this set the paper reports the *plain* form, without Jaccard and families.
 """
 
 # %% tags=["hide-input"]
-
 import mirlib
 from mirlib import plots
-from mirlib.book.display import say, show, start
-from mirlib.book.reproduction import beside_paper, published, results
+from mirlib.book.display import beside, say, show, start
 
 start()
 
@@ -39,8 +37,9 @@ The result labels itself as leaky, because the fixed miRNA similarity was comput
 """
 
 # %%
-on_2009 = results("hmdd2009", "NCPMDA, plain")
-beside_paper("NCPMDA", on_2009)
+counting = mirlib.evaluate(network, mirlib.Popularity(), "loocv")
+on_2009 = {"NCPMDA, plain": result, "Popularity": counting}
+beside({"NCPMDA, plain": 0.9605}, mirlib.compare(on_2009)["auroc"])
 
 # %% tags=["hide-input"]
 plots.roc(on_2009)
@@ -53,7 +52,7 @@ show(
 assert abs(result.auroc - 0.9605) < 0.001
 say(f"""
 We get {result.auroc:.4f} where the paper prints 0.9605, with nothing to tune.
-Popularity, which the paper does not report, gets {on_2009["Popularity"].auroc:.4f}.
+Popularity, which the paper does not report, gets {counting.auroc:.4f}.
 """)
 
 # %% [markdown]
@@ -62,16 +61,24 @@ Popularity, which the paper does not report, gets {on_2009["Popularity"].auroc:.
 """
 
 # %%
-variants = results(
-    "gold",
-    "NCPMDA",
-    "NCPMDA, no family",
-    "NCPMDA, no Jaccard",
-    "NCPMDA, miRNA space",
-    "NCPMDA, disease space",
-)
-aurocs = beside_paper("NCPMDA", variants)
-aurocs
+gold = mirlib.load("gold", published=True)
+methods = {
+    "NCPMDA": mirlib.NCPMDA(),
+    "NCPMDA, no family": mirlib.NCPMDA(family=False),
+    "NCPMDA, no Jaccard": mirlib.NCPMDA(jaccard=False),
+    "NCPMDA, miRNA space": mirlib.NCPMDA(space="mirna"),
+    "NCPMDA, disease space": mirlib.NCPMDA(space="disease"),
+    "Popularity": mirlib.Popularity(),
+}
+variants = {n: mirlib.evaluate(gold, m, "loocv") for n, m in methods.items()}
+metrics = mirlib.compare(variants)
+paper = {
+    "NCPMDA": 0.9173,
+    "NCPMDA, no Jaccard": 0.9112,
+    "NCPMDA, miRNA space": 0.8878,
+    "NCPMDA, disease space": 0.7976,
+}
+beside(paper, metrics["auroc"])
 
 # %% tags=["hide-input"]
 plots.roc(variants)
@@ -81,7 +88,7 @@ show(
 )
 
 # %% tags=["remove-input"]
-ours = aurocs["ours"].astype(float).drop("Popularity")
+ours = metrics["auroc"].drop("Popularity")
 assert (ours.idxmax(), ours.idxmin()) == ("NCPMDA", "NCPMDA, disease space")
 assert abs(ours["NCPMDA"] - 0.9173) < 0.001
 say(f"""
@@ -95,8 +102,8 @@ The miRNA space alone comes within {ours["NCPMDA"] - ours["NCPMDA, miRNA space"]
 """
 
 # %%
-precisions = beside_paper("NCPMDA", variants, "average_precision")
-precisions
+paper = {"NCPMDA": 0.5358, "NCPMDA, no Jaccard": 0.4967}
+beside(paper, metrics["average_precision"])
 
 # %% tags=["hide-input"]
 plots.precision_recall(variants)
@@ -106,7 +113,7 @@ show(
 )
 
 # %% tags=["remove-input"]
-ours = precisions["ours"].astype(float)
+ours = metrics["average_precision"]
 say(f"""
 Jaccard raises average precision from {ours["NCPMDA, no Jaccard"]:.3f} to {ours["NCPMDA"]:.3f}; the paper has 0.497 to 0.536.
 The direction agrees, and our values are lower.
@@ -127,10 +134,11 @@ For the 2009 set we use a disease matrix that circulates with the data, whose fo
 
 # %% tags=["hide-cell"]
 # Families help: both forms that have them gain. Jaccard does not.
-found = results(
-    "hmdd2009", "NCPMDA", "NCPMDA, no Jaccard", "NCPMDA, no family"
-)
-mirlib.compare(found, against=result).xs("auroc", level="metric").iloc[:3, :4]
+found = {
+    name: mirlib.evaluate(network, methods[name], "loocv")
+    for name in ("NCPMDA", "NCPMDA, no Jaccard", "NCPMDA, no family")
+}
+mirlib.compare(found, against=result).xs("auroc", level="metric").iloc[:, :4]
 
 # %% [markdown]
 """
@@ -139,8 +147,6 @@ mirlib.compare(found, against=result).xs("auroc", level="metric").iloc[:3, :4]
 
 # %% tags=["hide-cell"]
 # The only links, of which it should know least. See the chapter on leakage.
-apart = mirlib.evaluate(
-    published("gold"), mirlib.NCPMDA(), "loocv"
-).only_links()
+apart = variants["NCPMDA"].only_links()
 assert apart["auroc"].idxmax() == "only links"
 apart

@@ -1,1 +1,0 @@
-"""The papers' figures and the book's result tables; see README.md."""
