@@ -5,6 +5,7 @@ import pandas as pd
 from hypothesis import settings
 
 import mirlib
+from mirlib.names import mesh, mirbase
 
 quick = settings(max_examples=20, deadline=None, derandomize=True, database=None)
 
@@ -36,6 +37,22 @@ def awkward(seed, fixed=True):
         coarse_similarity(rng, MIRNAS) if fixed else None,
         coarse_similarity(rng, diseases),
     )
+
+
+def under_real_names(network):
+    """The same links between real miRNAs and diseases, with real neighbours."""
+    mirnas, diseases = network.links.shape
+    headings = mesh.descriptors().index
+    names = {
+        "mirna": mirbase.hairpins()["mirna"].sort_values().unique()[:mirnas],
+        "disease": headings[headings.str.contains("Neoplasm|Carcinoma")][:diseases],
+    }
+    renamed = {
+        side: dict(zip(old, names[side], strict=True))
+        for side, old in zip(names, network.links.axes, strict=True)
+    }
+    links = network.links.rename(index=renamed["mirna"], columns=renamed["disease"])
+    return mirlib.Network(links, evidence=network.evidence.replace(renamed))
 
 
 class Refit:

@@ -6,10 +6,10 @@ from dataclasses import FrozenInstanceError, replace
 import numpy as np
 import pandas as pd
 import pytest
-from networks import awkward
+from experiments import METHODS
+from networks import Refit, awkward
 
 import mirlib
-from mirlib.book.leaderboard import METHODS
 from mirlib.methods.contract import describe
 
 each_method = pytest.mark.parametrize("method", METHODS, ids=describe)
@@ -59,6 +59,15 @@ def test_input_is_unchanged(method, network):
 def test_finite_on_empty_and_full_networks(method, fill, shape):
     network = mirlib.Network(pd.DataFrame(np.full(shape, fill)))
     assert np.isfinite(method.score(network).to_numpy()).all()
+
+
+@pytest.mark.filterwarnings("ignore::mirlib.evaluation.LeakWarning")
+@each_method
+def test_leave_one_out_is_what_refitting_gives(method):
+    offered, refitted = (
+        mirlib.evaluate(awkward(3), m, "loocv").sheets for m in (method, Refit(method))
+    )
+    np.testing.assert_allclose(offered, refitted, atol=1e-9)
 
 
 @each_method

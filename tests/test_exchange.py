@@ -1,5 +1,7 @@
 """Folds go out as CSV, and scores made elsewhere come back."""
 
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -37,6 +39,16 @@ def test_the_same_metrics_as_in_process(tmp_path, protocol):
     outside = mirlib.evaluate_scores(plan, tmp_path / "r.csv")
     inside = mirlib.evaluate(NETWORK, mirlib.Popularity(), protocol)
     np.testing.assert_array_equal(outside.summary(), inside.summary())
+
+
+def test_folds_and_scores_of_version_1_open():
+    released = Path(__file__).with_name("released")
+    network = mirlib.read(released / "links.csv")
+    stored = mirlib.evaluate_scores(
+        mirlib.split(network, folds=3), released / "scores.csv"
+    )
+    fresh = mirlib.evaluate(network, mirlib.Popularity(), folds=3)
+    np.testing.assert_array_equal(stored.summary(), fresh.summary())
 
 
 def test_missing_and_conflicting_scores_are_errors(tmp_path):

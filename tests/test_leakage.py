@@ -1,53 +1,63 @@
 """No protocol leaks, and the audit finds the similarities that do."""
 
+from copy import deepcopy
 from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 import pytest
+from experiments import METHODS
+from networks import under_real_names
 from scipy.spatial.distance import cdist
 
 import mirlib
 from mirlib import similarity
-from mirlib.book.leaderboard import METHODS
 from mirlib.datasets.downloads import data_file
-from mirlib.evaluation.leak_detection import examine
 from mirlib.evaluation import LeakWarning
+from mirlib.evaluation.leak_detection import examine
 from mirlib.methods.contract import describe
 from mirlib.splits import PROTOCOLS
 
 each_method = pytest.mark.parametrize("method", METHODS, ids=describe)
 
 
-def other_truth(plan):
-    """The same training links, with other pairs and papers behind fold 0."""
-    network, rng = plan.network, np.random.default_rng(1)
-    seen = plan.training(0)
-    free = np.flatnonzero(plan.candidates(0) & ~network.known)
-    if plan.protocol == "loocv":
-        free = np.flatnonzero(~network.known)
-    hidden = rng.choice(free, min(len(free), 30), replace=False)
-    reports = network.pairs(*np.unravel_index(hidden, network.links.shape))
-    reports["pmid"] = rng.integers(27e6, 40e6, len(reports))
-    links = seen.links.to_numpy().copy()
-    links.flat[hidden] = 1
-    # Hidden reports come first, so that even row numbers would differ.
-    evidence = pd.concat([reports, seen.evidence], ignore_index=True)
-    other = replace(network, links=network.labelled(links), evidence=evidence)
-    by_link = plan.protocol in ("kfold", "loocv", "time")
-    return replace(plan, network=other, parts=[hidden] if by_link else plan.parts)
+class Spy:
+    """Records what it is handed, and then spoils it."""
+
+    def __init__(self):
+        self.seen = []
+
+    def score(self, network):
+        self.seen.append(deepcopy(network))
+        network.links.iloc[:] = 1
+        network.disease_similarity.iloc[:] += 1
+        network.evidence["pmid"] = 1
+        return network.labelled(np.zeros(network.links.shape))
+
+
+@pytest.mark.parametrize("protocol", PROTOCOLS)
+def test_a_method_sees_no_hidden_link_and_changes_nothing(protocol):
+    network, spy = mirlib.simulate(30, 12, 90).network, Spy()
+    before = deepcopy(network)
+    plan = mirlib.evaluate(network, spy, protocol).split
+    assert len(spy.seen) == len(plan)
+    for fold, seen in enumerate(spy.seen):
+        tested = plan.candidates(fold)
+        assert not (seen.known & tested).any()
+        assert not tested[seen.positions(seen.evidence)].any()
+        given = before.disease_similarity.loc[seen.diseases, seen.diseases]
+        assert seen.disease_similarity.equals(given)
+    for part in ("links", "disease_similarity", "evidence"):
+        assert getattr(network, part).equals(getattr(before, part))
 
 
 @each_method
-@pytest.mark.parametrize("protocol", PROTOCOLS)
-def test_scores_do_not_depend_on_which_hidden_pairs_are_true(method, protocol):
-    plan = mirlib.split(mirlib.load("simulated"), protocol)
-    other = other_truth(plan)
-    assert not other.network.links.equals(plan.network.links)
-    ours, theirs = plan.training(0), other.training(0)
-    assert not (ours.known & plan.candidates(0)).any()
-    assert ours.evidence.equals(theirs.evidence)
-    assert method.score(ours).equals(method.score(theirs))
+def test_a_fold_does_not_depend_on_the_folds_before_it(method):
+    plan = mirlib.split(under_real_names(mirlib.simulate(60, 30, 300).network))
+    last = len(plan) - 1
+    alone = method.score(plan.training(last)).to_numpy()[plan.candidates(last)]
+    in_turn = mirlib.evaluate(plan.network, method).sheets[last]
+    np.testing.assert_allclose(in_turn[plan.candidates(last)], alone, atol=1e-9)
 
 
 def test_hiding_a_link_hides_its_papers():
@@ -60,7 +70,9 @@ def test_hiding_a_link_hides_its_papers():
 @each_method
 def test_random_links_cannot_be_predicted(method):
     networks = (
-        mirlib.simulate(100, 50, 500, affinity=1, skew=0, seed=seed).network
+        under_real_names(
+            mirlib.simulate(100, 50, 500, affinity=1, skew=0, seed=seed).network
+        )
         for seed in range(5)
     )
     aurocs = [mirlib.evaluate(network, method).auroc for network in networks]
@@ -145,6 +157,7 @@ def test_evaluate_marks_a_leaked_figure_and_audit_prices_it():
     with pytest.warns(LeakWarning, match="mirna_similarity"):
         result = mirlib.evaluate(leaky, mirlib.NCPMDA())
     assert "LEAKY" in repr(result) and "LEAKY" in result._repr_html_()
+    assert mirlib.evaluate(leaky, mirlib.Popularity()).leaks == ()
     table = mirlib.audit(leaky)
     assert table["leaks"].tolist() == [True, False]
     assert table.at["mirna_similarity", "auroc_gain"] > 0.02

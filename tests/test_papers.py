@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import mirlib
-from mirlib import resources, similarity
+from mirlib import book, similarity
 from mirlib.datasets.downloads import data_file
 from mirlib.names import mirnas
 
@@ -56,7 +56,7 @@ def test_gstrw_shares_most_names_with_the_papers_tables():
         "breast cancer": "Breast Neoplasms",
         "colon cancer": "Colon Neoplasms",
     }
-    tables = resources.table("gstrw_tables.csv", "mirlib.data")
+    tables = book.table("gstrw_tables")
     shared = 0
     for (disease, setting), table in tables.groupby(["disease", "setting"]):
         isolated = network.without(disease=labels[disease])

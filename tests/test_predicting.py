@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 import pytest
+from networks import under_real_names
 
 import mirlib
 from mirlib.methods.blend.features import GROUPS, features
@@ -37,6 +38,17 @@ def test_a_shortlist_is_the_best_unknown_scores(method):
         table = mirlib.predict(SIMULATED, top=7, method=method, **asked)
         assert table["rank"].tolist() == [*range(1, 8)]
         assert table["score"].tolist() == expected.nlargest(7).tolist()
+
+
+def test_a_subclass_of_blend_is_ranked_by_its_own_score():
+    class Contrary(mirlib.Blend):
+        def score(self, network):
+            return -super().score(network)
+
+    table = mirlib.predict(SIMULATED, top=1, method=Contrary())
+    assert table["score"][0] == Contrary().score(SIMULATED).mask(SIMULATED.known).max(
+        axis=None
+    )
 
 
 def test_synonyms_are_one_disease():
@@ -185,13 +197,13 @@ def test_the_specific_ranking_follows_modules_and_not_fame():
 
 
 def test_blends_features_of_a_link_equal_those_with_it_hidden():
-    network = replace(
-        SIMULATED,
-        mirna_similarity=pd.DataFrame(0.5, SIMULATED.mirnas, SIMULATED.mirnas),
-    )
+    network = under_real_names(SIMULATED)
+    flat = pd.DataFrame(0.5, network.mirnas, network.mirnas)
+    network = replace(network, mirna_similarity=flat)
     known = network.known
     busy = known & (known.sum(axis=1, keepdims=True) > 1) & (known.sum(axis=0) > 1)
     whole = list(features(network))
+    assert {feature.group for feature in whole} == set(GROUPS)
     for p, q in np.argwhere(busy)[::60]:
         hidden = network.without(mirna=network.mirnas[p], disease=network.diseases[q])
         for one, other in zip(whole, features(hidden), strict=True):

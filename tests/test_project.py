@@ -4,14 +4,18 @@ import ast
 import json
 from pathlib import Path
 
+import experiments
+import explorer
 import jupytext
+import make_front_page
 import numpy as np
 import pandas as pd
 import pytest
+from joblib import parallel_config
+from PIL import Image
 
 import mirlib
 from mirlib import book
-from mirlib.book import explorer, leaderboard
 from mirlib.book.display import markdown_table
 
 ROOT = Path(__file__).parents[1]
@@ -24,7 +28,10 @@ LAYERS = """
 
 
 def imported(path):
-    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+    module = ast.parse(path.read_text("utf-8"))
+    # What is imported only for annotations never runs.
+    module.body = [n for n in module.body if "if TYPE_CHECKING" not in ast.unparse(n)]
+    for node in ast.walk(module):
         if isinstance(node, ast.ImportFrom) and node.module == "mirlib":
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom) and node.module.startswith("mirlib."):
@@ -56,7 +63,9 @@ def test_a_notebook_is_its_source_run_from_top_to_bottom(name):
 
 @pytest.mark.parametrize("page", ["README.md", "book/introduction.md"])
 def test_the_front_pages_table_is_current(page):
-    assert markdown_table(leaderboard.headline()) in (ROOT / page).read_text("utf-8")
+    assert markdown_table(make_front_page.headline()) in (ROOT / page).read_text(
+        "utf-8"
+    )
 
 
 def test_every_figure_and_table_of_the_papers_is_on_the_scorecard():
@@ -86,20 +95,31 @@ def assert_saved(found, name):
 @pytest.mark.needs_data
 @pytest.mark.parametrize(
     ("dataset", "protocol"),
-    [("hmdd3", "time"), ("hmdd2009", "kfold"), ("gold", "new-mirna")],
+    [*experiments.HEADLINE, ("gold", "new-mirna")],
 )
 def test_a_slice_of_the_saved_results_is_current(dataset, protocol):
-    results = leaderboard.run(dataset, protocol, leaderboard.METHODS)
-    assert_saved(leaderboard.against(results, results[0]), "leaderboard")
+    results = experiments.run(dataset, protocol, experiments.METHODS)
+    assert_saved(experiments.against(results, results[0]), "leaderboard")
     if protocol == "time":
-        assert_saved(leaderboard.by_study(results, results[0]), "by_study")
-        assert_saved(leaderboard.shortlists_confirmed(dataset), "shortlists_confirmed")
-        assert_saved(leaderboard.ablation(dataset, protocol), "blend_ablation")
+        assert_saved(experiments.by_study(results, results[0]), "by_study")
+        assert_saved(experiments.shortlists_confirmed(dataset), "shortlists_confirmed")
+        assert_saved(experiments.ablation(dataset, protocol), "blend_ablation")
+
+
+@pytest.mark.needs_data
+def test_the_headline_figure_is_current():
+    drawn = [mirlib.Popularity(), mirlib.RLSMDA(), mirlib.GSTRW()]
+    drawn += [mirlib.NCPMDA(epsilon=0), mirlib.Blend()]
+    with parallel_config(n_jobs=-1):
+        results = experiments.run("hmdd2009", "loocv", drawn)
+    assert_saved(experiments.against(results, results[0]), "leaderboard")
+    figure = Image.open(ROOT / "book/_static/headline.png")
+    assert figure.text["Description"] == make_front_page.figure_text()
 
 
 @pytest.mark.needs_data
 def test_the_explorers_track_record_is_current():
-    found = leaderboard.shortlists_confirmed("merged2023")
+    found = experiments.shortlists_confirmed("merged2023")
     assert_saved(found, "shortlists_confirmed")
 
 
@@ -142,8 +162,3 @@ def test_the_explorers_data_is_current_small_and_no_copy_of_hmdd():
         }
     assert all(network.links.at[link] for link in quoted)
     assert len(quoted) <= network.known.sum() / 10
-
-
-def test_the_speed_page_has_its_tables():
-    page = (ROOT / "book/speed.md").read_text("utf-8")
-    assert page.count("| hmdd2 | hmdd3 | large |") == 2, "Run `make benchmark`."
