@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from mirlib.io.cells import filled, is_counter, numbers
-from mirlib.io.layouts import (
+from mirlib.io.roles import (
     SAMPLE,
     is_mirna,
     named_columns,

@@ -8,7 +8,8 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from mirlib.io import layouts, matrices
+from mirlib.io import matrices
+from mirlib.io import roles as layouts
 from mirlib.io.cells import Source, read_cells, source_name
 from mirlib.names.diseases import identify as identify_disease
 from mirlib.names.diseases import meanings
