@@ -1,9 +1,11 @@
 """Download the public data files once, and check them every time."""
 
 import os
+import time
 import warnings
 from pathlib import Path
 
+import requests
 from tqdm import TqdmWarning
 
 from mirlib import resources
@@ -11,6 +13,9 @@ from mirlib import resources
 # In Jupyter, importing pooch complains that its bar will be plain text.
 with warnings.catch_warnings(action="ignore", category=TqdmWarning):
     import pooch
+
+PAUSES = (0.5, 1.5, 4)  # seconds before each further try
+TIMEOUT = 30
 
 
 class DataError(OSError):
@@ -37,18 +42,39 @@ def data_file(name: str) -> Path:
     pooch.get_logger().setLevel("WARNING")  # the progress bar says enough
     try:
         # pooch writes to a temporary file and moves it only if it is right.
-        pooch.retrieve(url, sha256, path.name, path.parent, progressbar=True)
+        pooch.retrieve(url, sha256, path.name, path.parent, downloader=_download)
     except (OSError, ValueError) as error:
-        if isinstance(error, ValueError):
-            cause = "the download has the wrong checksum"
-        else:
-            cause = f"the download failed ({error.strerror or type(error).__name__})"
+        # `_download` raises only OSError, so any other comes from the hash.
+        cause = "the download has the wrong checksum"
+        if isinstance(error, OSError):
+            cause = f"the download failed ({error.strerror or error})"
         raise DataError(
             f"{path} {state}, and {cause}. Run `mirlib fetch` with a working "
             f"connection, or save {url} at that path, or set MIRLIB_DATA to "
             "a writable folder or one that holds the data."
         ) from None
     return path
+
+
+def _download(url: str, path: str, _: object) -> None:
+    """Try again while the server is busy or the connection breaks."""
+    os.remove(path)  # pooch's is private; a new one gets the usual permissions
+    for pause in (*PAUSES, None):
+        try:
+            pooch.HTTPDownloader(progressbar=True, timeout=TIMEOUT)(url, path, None)
+            return
+        except requests.HTTPError as error:
+            assert error.response is not None
+            status = error.response.status_code
+            cause = f"HTTP {status} {error.response.reason}"
+            passing = status == 429 or status >= 500
+        except ValueError as error:  # such as a proxy that cannot be used
+            cause, passing = str(error), False
+        except requests.RequestException as error:
+            cause, passing = type(error).__name__, True
+        if pause is None or not passing:
+            raise OSError(cause)
+        time.sleep(pause)
 
 
 def fetch() -> Path:
