@@ -30,6 +30,7 @@ parts:
   - caption: Reference
     chapters:
       - file: book/command_line
+      - file: book/files
       - file: book/names
       - file: book/api
       - file: book/glossary

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import re
 import sys
 import warnings
 from collections.abc import Sequence
@@ -9,6 +10,15 @@ from typing import NoReturn
 
 from mirlib.methods import NAMES
 
+ASKED = (
+    "columns",
+    "roles",
+    "layout",
+    "sheet",
+    "count_from",
+    "zero_diagonal",
+    r"\w+_names",
+)
 EXAMPLES = {
     "fetch": ["mirlib fetch", "MIRLIB_DATA=~/hmdd mirlib fetch"],
     "predict": [
@@ -36,6 +46,17 @@ def _help(description: str, examples: list[str]) -> dict:
     }
 
 
+def _column(text: str) -> str | int:
+    return int(text) if text.isdecimal() else text
+
+
+def _role(text: str) -> tuple[str | int, str]:
+    column, _, role = text.rpartition("=")
+    if not column:
+        raise argparse.ArgumentTypeError(f"write COLUMN=ROLE, not {text!r}")
+    return _column(column), role
+
+
 def _add_data_options(command: argparse.ArgumentParser, default: str | None) -> None:
     add = command.add_argument_group("data").add_argument
     add(
@@ -44,7 +65,7 @@ def _add_data_options(command: argparse.ArgumentParser, default: str | None) -> 
         default=default,
         metavar="NAME_OR_FILE",
         help="merged2023, timely, hmdd3, hmdd2, hmdd2009, gold, simulated, example, "
-        "or a CSV, TSV or xlsx file of links"
+        "or a text, xlsx, npy or mat file of links"
         + f" (default: {default})"
         * bool(default),
     )
@@ -53,16 +74,35 @@ def _add_data_options(command: argparse.ArgumentParser, default: str | None) -> 
         action="store_true",
         help="use the papers' fixed matrices, which leak",
     )
-    add("--mirna-similarity", metavar="FILE", help="a labelled square table")
-    add("--disease-similarity", metavar="FILE", help="a labelled square table")
+    add("--mirna-similarity", metavar="FILE", help="a square table")
+    add("--disease-similarity", metavar="FILE", help="a square table")
     add(
         "--columns",
         nargs=2,
         metavar=("MIRNA", "DISEASE"),
-        type=lambda text: int(text) if text.isdecimal() else text,
+        type=_column,
         help="the file's two columns, by header or by number from 1",
     )
-    add("--sheet", help="the workbook's sheet with the links")
+    add(
+        "--role",
+        "--roles",
+        dest="roles",
+        nargs="+",
+        action="extend",
+        type=_role,
+        metavar="COLUMN=ROLE",
+        help="mirna, disease, link, species, pmid, year, category, causal or ignore",
+    )
+    add("--layout", choices=["pairs", "matrix"], help="for when it cannot be told")
+    add("--mirna-names", metavar="FILE", help="names for the links' numbers, in order")
+    add("--disease-names", metavar="FILE", help="likewise")
+    add("--count-from", type=int, choices=[0, 1], help="the first name's number")
+    add(
+        "--zero-diagonal",
+        choices=["similarity", "distance"],
+        help="what a similarity file with a diagonal of 0 holds",
+    )
+    add("--sheet", help="the workbook's sheet, or the mat file's variable")
     add("--category", nargs="+", help="keep these HMDD evidence categories")
     add("--causal", action="store_true", help="keep HMDD's causal rows")
     add("--report", metavar="FILE", help="save what was merged, renamed and left out")
@@ -145,7 +185,11 @@ def parser() -> argparse.ArgumentParser:
 
 
 def _complain(message: object) -> None:
-    print("mirlib:", *str(message).split(), file=sys.stderr)
+    # The library's messages name its options as `sheet`; here that is --sheet.
+    text = re.sub(
+        rf"`({'|'.join(ASKED)})`", lambda m: f"--{m[1].replace('_', '-')}", str(message)
+    )
+    print("mirlib:", *text.split(), file=sys.stderr)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -8,7 +8,9 @@ import pandas as pd
 
 import mirlib
 from mirlib.datasets.builtin import DATASETS
-from mirlib.io.writers import check_destination, defused, write
+from mirlib.datasets.downloads import data_folder, registry
+from mirlib.evaluation.run import evaluate_on
+from mirlib.io.writers import check_destination, defused, same_file, write
 from mirlib.methods import NAMES
 from mirlib.methods.contract import Method
 from mirlib.network import Network
@@ -17,11 +19,18 @@ FILE_OPTIONS = (
     "mirna_similarity",
     "disease_similarity",
     "columns",
+    "roles",
+    "layout",
+    "mirna_names",
+    "disease_names",
+    "count_from",
+    "zero_diagonal",
     "sheet",
     "category",
     "causal",
 )
-INPUTS = ("data", "mirna_similarity", "disease_similarity", "scores")
+INPUTS: tuple[str, ...] = ("data", "mirna_similarity", "disease_similarity", "scores")
+INPUTS += ("mirna_names", "disease_names")
 OUTPUTS = ("output", "report", "export_folds")
 
 
@@ -61,6 +70,8 @@ def evaluate(options: Namespace) -> None:
     network = _network(options)
     folds = _given(options, "protocol", "folds", "seed", "cut")
     plan = mirlib.split(network, **folds)
+    if plan.remark:
+        print(f"Left out{plan.remark.replace(';', ':')}.", file=sys.stderr)
     if options.export_folds:
         if _given(options, "output", "scores", "method"):
             raise ValueError(
@@ -71,11 +82,10 @@ def evaluate(options: Namespace) -> None:
     results = []
     if options.scores:
         results.append(mirlib.evaluate_scores(plan, options.scores))
+        plan = results[0].split
     default = ["popularity"] if options.scores else ["blend", "popularity"]
     for name in dict.fromkeys(options.method or default):
-        results.append(
-            mirlib.evaluate(network, _method(name), workers=options.workers, **folds)
-        )
+        results.append(evaluate_on(plan, _method(name), options.workers))
     table = mirlib.compare(results).reset_index()
     _deliver(table, options.output, list(table.columns))
 
@@ -90,11 +100,14 @@ def _given(options: Namespace, *names: str) -> dict:
 
 
 def _network(options: Namespace) -> Network:
-    taken = {Path(path).resolve() for path in _given(options, *INPUTS).values()}
+    taken = [
+        *_given(options, *INPUTS).values(),
+        *map(data_folder().joinpath, registry()),
+    ]
     for path in _given(options, *OUTPUTS).values():
-        if check_destination(path).resolve() in taken:
+        if any(same_file(check_destination(path), other) for other in taken):
             raise ValueError(f"{path} is already in use here: write to another file.")
-        taken.add(Path(path).resolve())
+        taken.append(path)
 
     if options.data in DATASETS:
         if extra := _given(options, *FILE_OPTIONS, "report"):
@@ -107,6 +120,7 @@ def _network(options: Namespace) -> Network:
         raise ValueError(
             f"{options.data} is neither a file nor one of {', '.join(DATASETS)}."
         )
+    options.roles = options.roles and dict(options.roles)
     network = mirlib.read(options.data, **_given(options, *FILE_OPTIONS))
     assert network.report is not None
     print(f"{network} {network.report}", file=sys.stderr)

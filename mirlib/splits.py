@@ -28,12 +28,20 @@ class Split:
     parts: list[Array]
     cut: int = 0  # of the time protocol
     outside: int = 0  # later links of a miRNA or disease new since the cut
+    undated: int = 0  # links that the time protocol could not place
+    source: Network | None = None  # the whole, where `network` is only a part
 
     def __len__(self) -> int:
         return len(self.parts)
 
     def __repr__(self) -> str:
-        return f"<{self.protocol} split of {self.network.name}: {len(self)} folds>"
+        folds = f"{len(self)} folds{self.remark}"
+        return f"<{self.protocol} split of {self.network.name}: {folds}>"
+
+    @property
+    def remark(self) -> str:
+        """What a reader of the figures must know was left out."""
+        return f"; {self.undated:,} links have no date" if self.undated else ""
 
     @property
     def pooled(self) -> bool:
@@ -149,4 +157,6 @@ def _split_by_time(network: Network, cut: int | None) -> Split:
             f"The dates run from {first:{form}} to {last:{form}}."
         )
     frame = network.select(network.mirnas[rows], network.diseases[columns])
-    return Split(frame, "time", [hidden], cut, int(later.sum()) - len(hidden))
+    undated = int((network.known & ~earlier & ~later).sum())
+    outside = int(later.sum()) - len(hidden)
+    return Split(frame, "time", [hidden], cut, outside, undated, network)

@@ -115,6 +115,39 @@ def test_errors_are_one_line(capsys, folder, arguments, message):
     assert (folder / "links.csv").read_text() == LINKS
 
 
+@pytest.mark.parametrize("output", ["~/links.csv", "soft.csv", "hard.csv"])
+@pytest.mark.parametrize("option", ["--output", "--report"])
+def test_no_output_may_be_an_input(folder, monkeypatch, output, option):
+    monkeypatch.setenv("HOME", str(folder))
+    (folder / "soft.csv").symlink_to("links.csv")
+    (folder / "hard.csv").hardlink_to("links.csv")
+    assert main(["predict", "--data=~/links.csv", f"{option}={output}"]) == 1
+    assert (folder / "links.csv").read_text() == LINKS
+
+
+def test_a_question_is_answered_by_an_option(capsys, folder):
+    (folder / "links.csv").write_text("0 0 0.5\n1 1 0.7\n0 1 0\n")
+    (folder / "m.txt").write_text("miR-21\nmiR-7\n")
+    ask = [
+        "predict",
+        "--data",
+        "links.csv",
+        "--mirna-names",
+        "m.txt",
+        "--mirna",
+        "miR-21",
+    ]
+    assert main(ask) == 1 and "--role" in capsys.readouterr().err
+    assert printed(capsys, *ask, "--role", "3=link")["disease"].tolist() == [1]
+
+
+def test_a_workbook_takes_control_characters_and_refuses_to_cut_a_cell():
+    mirlib.write(pd.DataFrame({"a": ["x\x01y"]}), "out.xlsx")
+    assert pd.read_excel("out.xlsx", engine="calamine")["a"][0] == "x\x01y"
+    with pytest.raises(ValueError, match="write CSV"):
+        mirlib.write(pd.DataFrame({"a": ["x" * 40_000]}), "out.xlsx")
+
+
 def test_a_failed_write_keeps_the_old_file(folder):
     class Interrupts:
         def __str__(self):

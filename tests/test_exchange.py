@@ -51,6 +51,20 @@ def test_folds_and_scores_of_version_1_open():
     np.testing.assert_array_equal(stored.summary(), fresh.summary())
 
 
+@pytest.mark.parametrize("protocol", PROTOCOLS)
+@pytest.mark.parametrize("spell", [str.upper, str])
+def test_scores_open_however_their_names_are_read_now(tmp_path, protocol, spell):
+    typed = {"sim-disease-1": "gastric cancer", "sim-disease-2": "HCC"}
+    rows = SMALL.evidence.replace(typed | {"sim-mir-3": "miR-422b"})
+    then, now = mirlib.Network.from_pairs(rows), mirlib.read(rows)
+    mirlib.export_folds(mirlib.split(then, protocol), tmp_path / "folds.csv")
+    scores = score_elsewhere(tmp_path / "folds.csv")
+    scores[["mirna", "disease"]] = scores[["mirna", "disease"]].map(spell)
+    stored = mirlib.evaluate_scores(mirlib.split(now, protocol), scores)
+    expected = mirlib.evaluate(then, mirlib.Popularity(), protocol)
+    np.testing.assert_allclose(stored.summary(), expected.summary())
+
+
 def test_missing_and_conflicting_scores_are_errors(tmp_path):
     plan = mirlib.split(NETWORK)
     mirlib.export_folds(plan, tmp_path / "folds.csv")
@@ -59,6 +73,7 @@ def test_missing_and_conflicting_scores_are_errors(tmp_path):
         (scores[1:], "1 pairs of fold . are missing"),
         (pd.concat([scores, scores[:1].assign(score=-1)]), "a second score"),
         (scores.assign(fold=scores["fold"] + 1), "numbered 0 to 4"),
+        (scores.replace("007", "008"), "names '008'"),
         (scores.drop(columns="fold"), "no column headed 'fold'"),
     ]:
         with pytest.raises(ValueError, match=message):

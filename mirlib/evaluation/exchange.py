@@ -1,16 +1,27 @@
 """Hand folds to a program in any language, and evaluate its scores."""
 
 import os
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pandas as pd
 
 from mirlib.evaluation.results import Result
 from mirlib.evaluation.run import fill_sheets, flag_leaks
-from mirlib.io.cells import Source, numbers, read_cells, source_name
-from mirlib.io.readers import naming_errors
+from mirlib.io.cells import (
+    Source,
+    filled,
+    naming_errors,
+    numbers,
+    read_cells,
+    source_name,
+)
+from mirlib.io.roles import SIDES
 from mirlib.io.writers import check_destination, write
 from mirlib.linalg import Array
+from mirlib.names import lookup
+from mirlib.network import Network
 from mirlib.splits import Split
 
 MAX_ROWS = 20_000_000
@@ -47,16 +58,18 @@ def evaluate_scores(split: Split, scores: Source, name: str | None = None) -> Re
 
     Every pair that `export_folds` marked "score" needs one. Its "train" rows
     may stay if they keep their `role`. Scores made for other folds are refused,
-    since they were trained on links that these folds hide.
+    since they were trained on links that these folds hide. If the file was
+    exported when names were read otherwise, the result has the file's own folds.
     """
     with naming_errors(scores):
         table = _score_table(scores)
-        table["row"], table["column"] = split.network.positions(table)
-        table = table[(table["row"] >= 0) & (table["column"] >= 0)]
         if set(table["fold"]) != set(range(len(split))):
             raise ValueError(
                 f"its folds must be numbered 0 to {len(split) - 1}, as exported."
             )
+        if _spelt_otherwise(split.network, table):
+            split = _as_exported(split, table)
+        table["row"], table["column"] = _positions(split.network, table)
         folds = dict(list(table.groupby("fold")))
         sheets = fill_sheets(
             split,
@@ -67,15 +80,83 @@ def evaluate_scores(split: Split, scores: Source, name: str | None = None) -> Re
 
 def _score_table(source: Source) -> pd.DataFrame:
     grid = read_cells(source)
-    header = [(cell or "").lower() for cell in grid.iloc[0]]
+    top = grid.head(20).fillna("").map(str.lower)
+    line = top.isin(COLUMNS).sum(axis=1).idxmax()
+    header, body = top.loc[line].tolist(), grid.loc[line + 1 :]
     if absent := [name for name in COLUMNS if name not in header]:
         raise ValueError(f"it has no column headed {absent[0]!r}.")
-    body = grid.iloc[1:]
+    if grid.loc[line].iloc[-1] is None and filled(body).iloc[:, -1].all():
+        header = ["", *header[:-1]]  # R leaves its row names out of the header
+    elif (spilled := filled(body.loc[:, grid.loc[line].isna()]).any(axis=1)).any():
+        raise ValueError(f"line {spilled.idxmax()} has more cells than the header.")
+    body = body[filled(body).sum(axis=1) > 1]
     if "role" in header:
-        body = body[body.iloc[:, header.index("role")] != "train"]
-    table = body.iloc[:, [header.index(name) for name in COLUMNS]]
-    table = table.set_axis(COLUMNS, axis="columns")
-    return table[["mirna", "disease"]].join(numbers(table[["fold", "score"]]))
+        body = body[body[header.index("role")].str.lower() != "train"]
+    table = body[[header.index(name) for name in COLUMNS]].set_axis(COLUMNS, axis=1)
+    return table[list(SIDES)].fillna("").join(numbers(table[["fold", "score"]]))
+
+
+def _positions(network: Network, table: pd.DataFrame) -> list[Array]:
+    """Each line's row and column: by label, else by case, else by meaning."""
+    found = []
+    for side, labels in zip(SIDES, network.links.axes, strict=True):
+        codes, names = pd.factorize(table[side])
+        places = labels.get_indexer(names)
+        for key in (str.casefold, partial(lookup.key, side)):
+            by_key = {key(label): place for place, label in enumerate(labels)}
+            places = np.where(
+                places < 0, [by_key.get(key(n), -1) for n in names], places
+            )
+        if (places < 0).any():
+            stray = names[places.argmin()]
+            line = table.index[codes == places.argmin()][0]
+            raise ValueError(f"line {line} names {stray!r}, which the network lacks.")
+        found.append(places[codes])
+    return found
+
+
+def _spelt_otherwise(network: Network, table: pd.DataFrame) -> bool:
+    return any(
+        not {name.casefold() for name in table[side].unique()}
+        <= set(labels.str.casefold())
+        for side, labels in zip(SIDES, network.links.axes, strict=True)
+    )
+
+
+def _as_exported(split: Split, table: pd.DataFrame) -> Split:
+    """The folds of a file that was exported when its names were read otherwise.
+
+    Folds are drawn in the order of the names, so they come from the file itself.
+    """
+    if split.protocol == "time":
+        return split
+    old = Network.from_pairs(table[list(SIDES)], name=split.network.name)
+    rows, columns = old.positions(table)
+    cells = np.ravel_multi_index((rows, columns), old.links.shape)
+    known = np.zeros(old.links.size, dtype=bool)
+    known[cells] = split.network.known[*_positions(split.network, table)]
+    if split.protocol == "kfold":  # a link is scored in one fold, the rest in all
+        hidden = np.bincount(cells, minlength=len(known)) == 1
+        if (hidden != known).sum() > 0.2 * known.sum():
+            raise ValueError("its folds were not exported from this network.")
+        known = hidden
+    units = {"new-mirna": rows, "new-disease": columns}.get(split.protocol, cells)
+    tested = known[cells] | split.protocol.startswith("new")
+    folds = table["fold"].to_numpy()
+    parts = [np.unique(units[tested & (folds == fold)]) for fold in range(len(split))]
+    network = replace(old, links=old.labelled(known.reshape(old.links.shape)))
+    if network.links.size == split.network.links.size and _same_parts(
+        split, network, parts
+    ):
+        return split
+    return Split(network, split.protocol, parts)
+
+
+def _same_parts(split: Split, other: Network, parts: list[Array]) -> bool:
+    """Whether only the spelling differs, and these are the split's own folds."""
+    theirs = Split(other, split.protocol, parts)
+    pairs = other.pairs(*theirs.candidates(0).nonzero())
+    return bool(split.candidates(0)[*_positions(split.network, pairs)].all())
 
 
 def _fold_scores(split: Split, fold: int, table: pd.DataFrame) -> Array:

@@ -24,7 +24,7 @@ class Result:
         The method's name in tables and plots.
     split
         The folds. For the time protocol `split.outside` counts the later links
-        that could not be tested.
+        that could not be tested, and `split.undated` those with no date.
     sheets
         The scores, miRNAs by diseases: one array per kfold fold, or one pooled
         array. A pair that was not a candidate is NaN.
@@ -202,6 +202,7 @@ class Result:
 
     def _title(self) -> str:
         title = f"{self.name} on {self.split.network.name}, {self.split.protocol}"
+        title += self.split.remark
         if self.leaks:
             title += f" (LEAKY: {' and '.join(self.leaks)} computed from links)"
         return title

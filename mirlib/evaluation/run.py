@@ -52,7 +52,16 @@ def evaluate(
     True
     """
     plan = split(network, protocol, folds=folds, seed=seed, cut=cut)
-    leaks = () if offered(method, "ignores_similarities") else flag_leaks(network)
+    return evaluate_on(plan, method, workers)
+
+
+def evaluate_on(plan: Split, method: Method, workers: int | None = None) -> Result:
+    """`evaluate`, on folds that are already drawn."""
+    leaks = (
+        ()
+        if offered(method, "ignores_similarities")
+        else flag_leaks(plan.source or plan.network)
+    )
     return Result(describe(method), plan, score_folds(plan, method, workers), leaks)
 
 

@@ -1,1 +1,1 @@
-"""Files in and out: bytes become cells, columns, and then a network."""
+"""Reading and writing: bytes become cells, columns get roles, roles make links."""

@@ -1,238 +1,278 @@
-"""Find the header of a list of pairs, and what each of its columns holds."""
+"""Step 2: each column gets a role, from its header and its contents together.
+
+Whatever could change which links exist is understood, or stops the read with a
+question that names the option that answers it.
+"""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
 import pandas as pd
 
-from mirlib.io.cells import MISSING, filled, numbers
-from mirlib.names import diseases
+from mirlib.io import words
+from mirlib.io.cells import numbers, sample
+from mirlib.io.words import NO, YES, names_in, share
+from mirlib.names import hierarchy, lookup, mirbase
 
-SAMPLE = 200  # lines that are looked at to tell what a column holds
-_FILLER = r"(?:names?|ids?|symbols?|terms?)?"
-HEADERS = {
-    "mirna": rf"(?:human|mature|hsa)?(?:mir|mirna|microrna)s?{_FILLER}",
-    "disease": rf"(?:disease|disorder|phenotype|condition)s?{_FILLER}",
-    "mesh_name": r"mesh(?:name|heading|term)",
-    "pmid": r"(?:pmid|pubmed)s?(?:ids?)?",
-    "year": r"(?:pub|publication)?year(?:published|ofpublication)?",
-    "category": r"category|code|evidencecode",
-    "causal": r"causal(?:ity)?",
-    "species": r"species|organism",
-    "link": r"(?:is|has)?(?:link|linked|label|association|associated|interaction|"
-    r"known|value|class|freq|y)",
-}
-_OTHER_DOMAIN = re.compile(
-    rf"(?:(?:lnc|circ|nc|pi)?rna|gene|protein|drug|target|compound|microbe)s?{_FILLER}"
-)
-_ANY_HEADER = re.compile(rf"{_OTHER_DOMAIN.pattern}|source|from|to|row|column|name|id")
-_DEFAULT_HEADER = re.compile(r"(?i)(?:v|var|x|col|column)?[0-3]")
-_MIRNA = re.compile(
-    r"(?i)(?:[a-z]{3,5}\W)?(?:mir|let|micro\W?rna)(?:na|let)?[\W_]?(?:\d|bart|bhrf|[khu]\w?\d)"
-)
-_PMID = re.compile(r"\d{6,9}(?:\.0)?$")
+SIDES = ("mirna", "disease")
+DETAILS = ("link", "species", "pmid", "year", "category", "causal", "mesh_name")
+Key = str | int  # a column's header, or its number from 1
 
 
-def is_mirna(cell: str) -> bool:
-    """Whether a cell looks like a miRNA of any species."""
-    return bool(_MIRNA.match(cell))
+@dataclass(eq=False)
+class Column:
+    """A column below the header, which is None if the table has none."""
 
+    number: int
+    header: str | None
+    cells: pd.Series  # "" where missing
 
-def share(cells: Iterable[str | None], test: Callable[[str], object]) -> float:
-    """The share of the first non-empty cells that pass a test."""
-    sample = [cell for cell, _ in zip(filter(None, cells), range(SAMPLE), strict=False)]
-    return sum(bool(test(cell)) for cell in sample) / max(len(sample), 1)
+    def __str__(self) -> str:
+        return repr(self.header) if self.header else f"column {self.number}"
 
+    def says(self, *kinds: str) -> bool:
+        return words.says(self.header, *kinds)
 
-def _word(cell: str | None) -> str:
-    return re.sub(r"[\W_]|\(.*\)", "", (cell or "").casefold())
+    @cached_property
+    def sample(self) -> pd.Series:
+        return sample(self.cells[self.cells != ""])
 
+    @cached_property
+    def values(self) -> pd.Series:
+        """The sample as numbers."""
+        return numbers(self.sample.to_frame()).iloc[:, 0]
 
-def named_columns(row: pd.Series) -> dict[str, list[int]]:
-    """If a row is a header, the columns that it names for each role."""
-    words = row.map(_word)
-    found = {role: words.index[words.str.fullmatch(p)] for role, p in HEADERS.items()}
-    return {role: list(columns) for role, columns in found.items() if len(columns)}
+    @cached_property
+    def distinct(self) -> list[str]:
+        """Every different cell, unless there are too many for a set of answers."""
+        found = self.cells[self.cells != ""].unique()
+        return [words.answer(cell) for cell in found] if len(found) < 50 else []
 
-
-def names_two_sides(row: pd.Series) -> bool:
-    """Whether a row is the header of pairs, such as "drug, target"."""
-    others = sum(bool(_OTHER_DOMAIN.fullmatch(_word(cell))) for cell in row)
-    return len({"mirna", "disease"} & set(named_columns(row))) + others >= 2
-
-
-def _roles(grid: pd.DataFrame, line: int) -> dict[str, int]:
-    """Of "Disease ID" and "Disease", the column with the names gets the role."""
-    header, sample = grid.loc[line], grid.loc[line:].iloc[1:SAMPLE]
-
-    def merit(column: int, role: str) -> tuple[float, bool, bool]:
-        test = {"mirna": is_mirna, "disease": diseases.identify}.get(role, bool)
-        word = _word(header[column])
-        return share(sample[column], test), not word.endswith("id"), role in word
-
-    return {
-        role: max(columns, key=partial(merit, role=role))
-        for role, columns in named_columns(header).items()
-    }
-
-
-def without_titles(grid: pd.DataFrame) -> pd.DataFrame:
-    """Drop the lines above the table: comments, and those far narrower."""
-    counts = filled(grid.head(SAMPLE)).sum(axis=1)
-    needed = max(min(2, counts.max()), counts.median() - 1)
-    comment = grid.head(SAMPLE).iloc[:, 0].fillna("").str.match("# ")
-    return grid.loc[((counts >= needed) & ~comment).idxmax() :]
-
-
-def pair_columns(
-    grid: pd.DataFrame, chosen: Sequence[str | int] | None
-) -> tuple[pd.DataFrame, bool]:
-    """The data lines, with columns named by role; and if a header says disease."""
-    if filled(grid).sum(axis=1).max() < 2:
-        raise ValueError(
-            "it has one column, but links need a miRNA and a disease on each "
-            "line, parted by a comma, semicolon or tab."
+    def holds(self, side: str) -> float:
+        """The share of cells that name miRNAs, or diseases."""
+        return share(
+            self.sample, lambda cell: words.TESTS[side](names_in(side, cell)[0])
         )
-    header, roles = _chosen_header(grid, chosen) if chosen else _header(grid)
-    body = without_titles(grid) if header is None else grid.loc[header:].iloc[1:]
-    if body.empty:
-        raise ValueError("it has a header but no links.")
-    says_disease = "disease" in roles and not chosen
-    if not {"mirna", "disease"} <= set(roles):
-        roles = _roles_by_content(
-            body, roles, None if header is None else grid.loc[header]
+
+    def question(self, doubt: str, role: str) -> ValueError:
+        key = self.header or self.number
+        return ValueError(
+            f"{self} {doubt}. With `roles`, give {key!r} the role {role!r} or 'ignore'."
         )
-    if header is None and not chosen:
-        body = _from_first_pair(body, roles)
-    if header is not None:
-        _refuse_shifted_cells(body, grid.loc[header])
-    elif grid.attrs.get("delimiter") == ",":
-        whole = body[filled(body)[[roles["mirna"], roles["disease"]]].all(axis=1)]
-        if len(whole):
-            _refuse_shifted_cells(body, whole.loc[whole.count(axis=1).idxmin()])
-    if grid.attrs.get("delimiter") == ",":
-        _refuse_cut_diseases(body, roles, header is not None)
-    table = pd.DataFrame({role: body[column] for role, column in roles.items()})
-    if header is not None:  # files that were joined repeat their header
-        table = table.mask(table["mirna"] == grid.at[header, roles["mirna"]])
-    missing = [
-        c for c in pd.unique(table.to_numpy().ravel()) if str(c).lower() in MISSING
+
+
+def assign(
+    columns: list[Column], chosen: Sequence[Key] | None, given: Mapping[Key, str]
+) -> dict[Column, str]:
+    """The role of every column that holds anything."""
+    if unknown := set(given.values()) - {*SIDES, *DETAILS, "ignore"}:
+        choices = ", ".join([*SIDES, *DETAILS])
+        raise ValueError(f"no role {unknown.pop()!r}. Choose from {choices}, ignore.")
+    stated = [*zip(chosen or [], SIDES, strict=False), *given.items()]
+    roles = {_column(columns, key): role for key, role in stated}
+
+    def free() -> list[Column]:
+        return [
+            c for c in columns if c not in roles and (len(c.sample) or c.says(*SIDES))
+        ]
+
+    if not chosen:
+        for side in SIDES:
+            taken = [column for column in roles if roles[column] == side]
+            roles |= dict.fromkeys(_side_columns(side, free(), taken), side)
+    wanted = [side for side in SIDES if side not in roles.values()]
+    roles |= dict(zip(_unnamed_sides(free(), len(wanted)), wanted, strict=True))
+    _refuse_doubtful_sides(roles, free() if not chosen else [])
+
+    found = {column: _detail(column, list(roles.values())) for column in free()}
+    for role in DETAILS:
+        rivals = [column for column in found if found[column] == role]
+        rivals = [column for column in rivals if column.says(role)] or rivals
+        if role not in roles.values() and rivals:
+            if role in ("link", "species") and not all(
+                c.cells.equals(rivals[0].cells) for c in rivals
+            ):
+                raise rivals[0].question(
+                    f"and {rivals[1]} could each be the {role}", role
+                )
+            roles[rivals[0]] = role
+    roles |= dict.fromkeys(free(), "ignore")
+    return {column: roles[column] for column in columns if column in roles}
+
+
+def _column(columns: list[Column], key: Key) -> Column:
+    for column in columns:
+        if key == column.number or (
+            isinstance(key, str) and key.casefold() == (column.header or "").casefold()
+        ):
+            return column
+    raise ValueError(f"it has no column {key!r}.")
+
+
+def _side_columns(side: str, free: list[Column], taken: list[Column]) -> list[Column]:
+    """The columns of one side's names, by their headers or by what they hold."""
+
+    def merit(column: Column) -> tuple:
+        weak = column.says("about a name") or words.word(column.header) == "condition"
+        held = column.holds(side)
+        headed = column.says(side) and (held > 0 or not weak)
+        return headed, held >= 0.5, not column.says(), held, not weak, -column.number
+
+    least = 0.5 if side == "mirna" else 0.2  # many diseases are in no vocabulary
+    other = SIDES[side == "mirna"]
+    found = [c for c in free if c.says(side) or c.holds(side) >= least]
+    if not found:
+        return []
+    main = taken[0] if taken else max(found, key=merit)
+    if main.says(other):
+        raise main.question(f"holds {side} names", side)
+    used = [main]
+    for column in (column for column in found if column is not main):
+        sibling = words.word(column.header) == words.word(main.header)
+        if sibling and column.header:
+            used.append(column)  # "Disease 1" and "Disease 2"
+        elif column.says(
+            "other domain", "notes", "about a name", "mesh_name"
+        ) or _restates(side, column, main):
+            continue
+        elif not column.header and column.holds(side) >= 0.5:
+            used.append(column)  # a set's members
+        elif column.holds(side) >= 0.5 or not column.header:
+            raise column.question(f"holds {side} names, and so does {main}", side)
+    return used
+
+
+def _restates(side: str, column: Column, main: Column) -> bool:
+    """Whether a column gives, row by row, the same name or a broader one."""
+    agree = []
+    for own, name in zip(column.sample, main.cells[column.sample.index], strict=True):
+        if words.TESTS[side](own):
+            meant = lookup.key(side, name)
+            above = (
+                {mirbase.stem(meant)} if side == "mirna" else hierarchy.broader(name)
+            )
+            agree.append(lookup.key(side, own) in {meant, *above})
+    return sum(agree) >= 0.8 * len(agree)
+
+
+def _unnamed_sides(free: list[Column], wanted: int) -> list[Column]:
+    """In another domain, the columns that are left when the rest are set aside."""
+    free = [
+        c
+        for c in free
+        if not c.says(*DETAILS, "notes", "measure") and not (c.values % 1 > 0).any()
     ]
-    return table.mask(table.isin(missing)).astype(str), says_disease
-
-
-def _header(grid: pd.DataFrame) -> tuple[int | None, dict[str, int]]:
-    """The line that names the most columns, and what it names."""
-    best, most = None, 0
-    for line in grid.index[:20]:
-        row = grid.loc[line]
-        named = len(named_columns(row)) + sum(
-            bool(_ANY_HEADER.fullmatch(_word(c))) for c in row
-        )
-        if share(row, is_mirna):
-            break
-        if named > most and row.astype(bool).sum() > 1:
-            best, most = line, named
-    roles = {} if best is None else _roles(grid, best)
-    if "mesh_name" in roles and "disease" not in roles:
-        roles["disease"] = roles.pop("mesh_name")
-    return best, roles
-
-
-def _chosen_header(
-    grid: pd.DataFrame, chosen: Sequence[str | int]
-) -> tuple[int | None, dict[str, int]]:
-    if isinstance(chosen, str) or len(set(chosen)) != 2:
-        raise ValueError("`columns` takes two names, or two numbers from 1.")
-    sides = "mirna", "disease"
-    if all(isinstance(c, int) and c - 1 in grid.columns for c in chosen):
-        line, roles = _header(grid)
-        return line, roles | {s: int(c) - 1 for s, c in zip(sides, chosen, strict=True)}
-    for line in grid.index[:20]:
-        at = {_word(cell): column for column, cell in grid.loc[line].items()}
-        found: list = [at.get(_word(str(name))) for name in chosen]
-        if None not in found:
-            roles = _roles(grid, line)
-            roles.pop("mesh_name", None)
-            return line, roles | dict(zip(sides, found, strict=True))
-    raise ValueError(f"it has no columns {chosen[0]!r} and {chosen[1]!r}.")
-
-
-def _roles_by_content(
-    body: pd.DataFrame, roles: dict[str, int], header: pd.Series | None
-) -> dict[str, int]:
-    sample, roles = body.head(SAMPLE), dict(roles)
-    free = [c for c in sample if c not in roles.values() and any(sample[c])]
-    tests: dict[str, Callable[[str], object]] = {
-        "mirna": lambda cell: is_mirna(cell) and len(cell) < 30,
-        "disease": diseases.identify,
-    }
-    if header is None and len(free) > 2:
-        tests |= {"pmid": _PMID.match, "link": {"0", "1"}.__contains__}
-    for role, test in tests.items():
-        shares = {column: share(sample[column], test) for column in free}
-        least = {"disease": 0.2, "link": 0.99}.get(role, 0.5)
-        if role not in roles and max(shares.values(), default=0) >= least:
-            roles[role] = max(shares, key=shares.__getitem__)
-            free.remove(roles[role])
-
-    wanted = [side for side in ("mirna", "disease") if side not in roles]
-    if header is not None and len(free) > len(wanted):
-        named = [c for c in free if _OTHER_DOMAIN.fullmatch(_word(header[c]))]
-        free = named if len(named) >= len(wanted) else free
-    if len(free) > len(wanted):  # row numbers and scores are not names
-        free = [c for c in free if numbers(sample[[c]]).isna().any(axis=None)]
-    if wanted and len(free) != len(wanted):
+    for keep in (
+        lambda c: (
+            c.says("other RNA")
+            or c.says("other domain")
+            and (wanted > 1 or words.word(c.header) != "target")
+        ),
+        lambda c: not c.distinct or share(c.distinct, _is_answer) < 1,
+        lambda c: c.values.isna().any(),
+        lambda c: c.header != "" and not c.says("amount"),
+    ):
+        narrowed = list(filter(keep, free))
+        free = narrowed if len(narrowed) >= wanted else free
+    if wanted and len(free) != wanted:
         raise ValueError(
             "cannot tell which two columns hold the pairs. Head them `mirna` "
-            "and `disease`, or name them with `columns`."
+            "and `disease`, or name them with `columns` or `roles`."
         )
-    return roles | dict(zip(wanted, free, strict=False))
+    return free[:wanted]
 
 
-def _from_first_pair(body: pd.DataFrame, roles: dict[str, int]) -> pd.DataFrame:
-    """With no header that we know, skip one that we do not, or ask."""
-    sample = body.head(SAMPLE)
-    rows, columns = (sample[roles[side]].fillna("") for side in ("mirna", "disease"))
-    recognised = rows.map(is_mirna) | columns.map(diseases.identify).notna()
-    if (
-        all(_DEFAULT_HEADER.fullmatch(side.iloc[0]) for side in (rows, columns))
-        and not rows.str.isdecimal().all()
-    ):
-        return body.iloc[1:]
-    if share(rows[1:], is_mirna) > 0.8 and not re.search(r"\d", rows.iloc[0]):
-        return body.loc[recognised.idxmax() :]
-    recurs = any(side.iloc[0] in side.iloc[1:].array for side in (rows, columns))
-    if recurs or recognised.iloc[0] or re.search(r"\d", rows.iloc[0] + columns.iloc[0]):
-        return body
-    raise ValueError(
-        f"cannot tell if line {body.index[0]} is a header. Give `columns` as "
-        "the two names in the header, or as 1 and 2 if there is none."
-    )
-
-
-def _refuse_shifted_cells(body: pd.DataFrame, first: pd.Series) -> None:
-    """An unquoted "Carcinoma, Renal Cell" must not be read as "Carcinoma"."""
-    spilled = filled(body.loc[:, first.isna()]).any(axis=1)
-    if spilled.any():
+def _refuse_doubtful_sides(roles: dict[Column, str], free: list[Column]) -> None:
+    rows, columns = ([c for c in roles if roles[c] == side] for side in SIDES)
+    if len(rows) > 1 and len(columns) > 1:
         raise ValueError(
-            f"line {spilled.idxmax()} has more cells than line {first.name}. "
-            "If a name holds a comma, put the name in quotes."
+            f"it has blocks side by side, at {rows[0]} and {rows[1]}. Put them "
+            "below one another, or read one block with `columns`."
         )
-
-
-def _refuse_cut_diseases(
-    body: pd.DataFrame, roles: dict[str, int], has_header: bool
-) -> None:
-    """The same, where the rest of the name fills a column that lines may lack."""
-    own, following = roles["disease"], roles["disease"] + 1
-    if following not in body or (has_header and following != roles.get("pmid")):
-        return
-    rest = body[following].fillna("")
-    suspects = body[[cell[:1].isalpha() and len(cell) < 40 for cell in rest]]
-    for line, *parts in suspects[[own, following]].drop_duplicates().itertuples():
-        if diseases.identify(name := ", ".join(parts)):
+    for column in free:
+        unmatched = ((column.cells != "") & (rows[0].cells == "")).mean()
+        if column.says("other RNA") and unmatched > 0.1:
             raise ValueError(
-                f"line {line} has {name!r} in two cells: put it in quotes."
+                f"the rows could be {column} or {rows[0]}: choose with `columns`."
             )
+        further = not column.header and column.values.isna().all()
+        if further and len(columns) > 1 and column.number > columns[0].number:
+            raise column.question("could hold further diseases", "disease")
+
+
+def _is_answer(cell: str) -> bool:
+    return bool(YES.fullmatch(cell) or NO.fullmatch(cell))
+
+
+def _detail(column: Column, taken: list[str]) -> str:
+    """The role of a column that holds neither side."""
+    if "link" not in taken and _marks_links(column):
+        return "link"
+    for role in DETAILS[1:]:
+        if column.says(role):
+            return role
+    short = [cell for cell in column.distinct if cell.count(" ") < 3]
+    if any("sapiens" in cell.lower() for cell in short):
+        return "species"
+    if any(map(words.ANIMAL.search, short)) and not column.says("notes"):
+        species = share(short, words.ANIMAL.search) + share(short, words.HUMAN.search)
+        if species < 1:
+            raise column.question("names other species", "species")
+        return "species"
+    ids = share(column.sample, re.compile(r"(?i)(pmid\W*)?\d{6,9}\b").match)
+    dated = ids >= 0.5 and (not column.header or column.says("source"))
+    return "pmid" if dated else "ignore"
+
+
+def _marks_links(column: Column) -> bool:
+    """Whether a column says which rows are links."""
+    headed, cells = column.says("link"), column.distinct
+    yes, no = (any(map(kind.fullmatch, cells)) for kind in (YES, NO))
+    counter = (
+        column.number == 1 and column.cells.is_unique and column.values.notna().all()
+    )
+    if counter or column.says("measure", "causal", "pmid", "year", "serial"):
+        return False
+    doubt = column.question("could say which rows are links", "link")
+    gaps, answers = (column.cells == "").any(), share(cells, _is_answer)
+    if answers == 1:
+        if (
+            headed
+            or column.says("amount")
+            or yes
+            and no
+            and not column.says("grouping")
+        ):
+            return True
+        if (
+            no
+            and yes
+            or yes
+            and gaps
+            and not column.says("notes")
+            or no
+            and column.header is None
+        ):
+            raise doubt
+        return False
+    if column.values.notna().all():  # counts or scores
+        if (headed or column.says("amount") or not column.header) and (
+            column.values == 0
+        ).any():
+            if (
+                column.header
+                and (column.values % 1 == 0).all()
+                and column.values.min() == 0
+            ):
+                return True
+            raise doubt
+        return False
+    mostly = share(map(words.answer, column.sample), _is_answer) > 0.5
+    if headed and mostly:
+        return True  # its odd cells are refused by line
+    unclear = headed and 1 < len(cells) < 4 and share(cells, words.DIRECTION.match) < 1
+    if unclear or no and (headed or yes and (mostly or len(cells) < 5)):
+        raise doubt
+    return False

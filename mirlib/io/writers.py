@@ -1,12 +1,14 @@
 """Write tables so that text stays text and no file is left half-written."""
 
 import os
+import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pandas as pd
 
 FORMATS = (".csv", ".xlsx")
+MAX_CELL = 32_767  # characters, in a workbook
 
 
 def check_destination(path: str | os.PathLike) -> Path:
@@ -17,6 +19,12 @@ def check_destination(path: str | os.PathLike) -> Path:
     if not path.parent.is_dir():
         raise ValueError(f"The folder {path.parent} does not exist.")
     return path
+
+
+def same_file(one: str | os.PathLike, other: str | os.PathLike) -> bool:
+    """Whether two paths lead to one file, however they are spelt or linked."""
+    a, b = (Path(path).expanduser().resolve() for path in (one, other))
+    return a.samefile(b) if a.exists() and b.exists() else a == b
 
 
 def defused(table: pd.DataFrame) -> pd.DataFrame:
@@ -42,10 +50,28 @@ def write(table: pd.DataFrame, path: str | os.PathLike) -> None:
         if draft.suffix == ".csv":
             defused(table).to_csv(draft, index=False)
         else:
-            with pd.ExcelWriter(draft, engine="openpyxl") as workbook:
-                table.to_excel(workbook, index=False)
-                for row in workbook.book.active.iter_rows():
-                    for cell in row:
-                        if cell.data_type in "fe":  # taken for a formula or error
-                            cell.data_type = "s"
+            _write_workbook(table, draft)
         draft.replace(path)
+
+
+def _write_workbook(table: pd.DataFrame, path: Path) -> None:
+    table = table.rename(columns=_escaped).map(_escaped)
+    with pd.ExcelWriter(path, engine="openpyxl") as workbook:
+        table.to_excel(workbook, index=False)
+        for row in workbook.book.active.iter_rows():
+            for cell in row:
+                if cell.data_type in "fe":  # taken for a formula or error
+                    cell.data_type = "s"
+
+
+def _escaped(cell: object) -> object:
+    """Control characters as the format spells them, such as _x0001_."""
+    if not isinstance(cell, str):
+        return cell
+    if len(cell) > MAX_CELL:
+        raise ValueError(
+            f"A cell of {len(cell):,} characters is too long for xlsx: write CSV."
+        )
+    return re.sub(
+        r"[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]", lambda m: f"_x{ord(m[0]):04X}_", cell
+    )

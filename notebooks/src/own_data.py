@@ -64,19 +64,7 @@ network.report.changes
 
 # %% [markdown]
 """
-### What `read` accepts
-
-| | |
-|---|---|
-| Files | CSV, TSV or xlsx, gzipped or not, or a DataFrame. Text is UTF-8, UTF-16 or Western European |
-| Layouts | Pairs in either order, with or without a header and other columns; or a labelled 0/1 matrix, either way round |
-| HMDD | The downloads of v2.0, v3.2 and v4.0 as they are. Filter with `category="genetics"` or `causal=True` |
-| Other columns | `pmid` or `year` dates the links, for the `time` protocol and for Blend. `label` or `link` marks rows with 0 as no link. `species` keeps other species apart |
-| Similarities | `mirna_similarity=` and `disease_similarity=`: square, labelled, in any order, with numbers of 0 or more. Each is averaged with its transpose, and refused if that changes it by more than 10% |
-| Other domains | Names that are not [human miRNAs or diseases](../book/names.md) stay as typed. The first column plays the miRNAs |
-| Size | Up to 15,000 miRNAs and diseases together |
-
-Where a file is ambiguous, `read` stops and says where; `columns=` and `sheet=` settle it.
+[Reading files](../book/files.md) has the formats, and the questions that `read` may ask.
 
 ## Get a shortlist
 """

@@ -1,0 +1,121 @@
+"""What a header or a cell says: the vocabulary by which columns get their roles."""
+
+import re
+from collections.abc import Callable, Iterable
+
+from mirlib.names import diseases, mirnas
+
+MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "<na>", "-", "–", "—"}
+_NAME = r"s?(names?|ids?|symbols?|terms?)?"
+# Each pattern is matched to a whole header, as `word` spells it.
+HEADERS = {
+    "mirna": rf"(human|mature|hsa)?(mir|mirna|microrna){_NAME}",
+    "disease": r"(disease|disorder|phenotype|condition|diagnosis|cancer(type)?)"
+    + _NAME,
+    "mesh_name": r"mesh(name|heading|term)",
+    "pmid": r"(pmid|pubmed)s?(ids?)?",
+    "year": r"(pub|publication)?year(published|ofpublication)?",
+    "category": r"category|code|evidencecode",
+    "causal": r"(is)?causal(ity)?",
+    "species": rf"(ncbi)?(species|organism|tax|taxon|taxonomy){_NAME}",
+    "link": r"(is|has)?(link|linked|label|association|associated|interaction|known|y"
+    r"|ytrue|truth|groundtruth|role)",
+    "amount": r"value|class|freq|count|n|score|weight|rating|relation|edge|status",
+    "source": r"(ref|reference|paper|citation|source|literature|publication|article"
+    r"|study|evidence)s?(ids?)?",
+    "other RNA": rf"(lnc|circ|(lnc|circ|nc|pi|sno)?rna){_NAME}",
+    "other domain": rf"(gene|protein|drug|target|compound|microbe){_NAME}",
+    "node": r"from|to|head|tail|row|col|column|node|name|id|index",
+    "notes": r"(note|remark|comment|description)s?",
+    "measure": r".*(direction|regulat|expression|change|logfc|effect|trend|correlation"
+    r"|pval|fdr).*|sign|updown|up|down|de|fc|p|q|qvalue|padj|adjp",
+    "serial": r"id|.*(idx|index)",
+    "grouping": r"(is|in)?(train|test|fold|split|set|sex|gender|group|batch)(ing)?",
+    "about a name": r".*ids?|.*(accession|family|cluster|precursor|alias|synonym|root"
+    r"|parent|category|class|type|abbreviation|tissue|sample|mesh).*",
+}
+_VAGUE = {
+    "measure",
+    "serial",
+    "grouping",
+    "about a name",
+}  # too loose to mark a header line
+YES = re.compile(
+    r"(?i)1|y|yes|t|true|x|\+|✓|pos(itive)?|(associat|relat)(ed|ion)|link(ed)?|known"
+    r"|confirmed|verified|validated|present|causal"
+)
+NO = re.compile(
+    r"(?i)0|-1|n|no|f|false|neg(ative)?|absent|decoy|random|refuted|(not?|non)[ _-].+"
+    r"|(un|non)(associated|related|linked|known|confirmed|verified|labell?ed)"
+)
+DIRECTION = re.compile(r"(?i)up|down|over|under|high|low|increase|decrease")
+HUMAN = re.compile(r"(?i)sapiens|human|patient|^hsa$|^9606")
+ANIMAL = re.compile(
+    r"(?i)\b(mouse|mice|murine|mus|musculus|rats?|rattus|norvegicus|mmu|rno|zebrafish"
+    r"|danio|pig|sus|dog|canis|cow|bos|chicken|gallus|rabbit|monkey|macaca|sheep|drosophila|elegans)\b(?!-)"
+)
+_MIRNA = re.compile(
+    r"(?i)([a-z]{3,5}\W)?(mir|let|micro\W?rna)(na|let)?[\W_]?(\d|bart|bhrf|[khu]\w?\d)\S*"
+)
+
+
+def word(header: str | None) -> str:
+    """A header without case, punctuation, units and numbering."""
+    ordinal = r"^(first|second(ary)?|third|other|additional|further)\b"
+    return re.sub(rf"{ordinal}|\(.*\)|[\W\d_]", "", (header or "").casefold())
+
+
+def says(header: str | None, *kinds: str) -> bool:
+    """Whether a header is of one of these kinds; of any, if none is given."""
+    pattern = "|".join(HEADERS[kind] for kind in kinds or HEADERS.keys() - _VAGUE)
+    return bool(re.fullmatch(pattern, word(header))) and not is_mirna(header or "")
+
+
+def answer(cell: str) -> str:
+    """A cell of a yes-or-no column, with 1.0 and +1 spelt as 1."""
+    return re.sub(r"^\+(?=\d)|(?<=\d)[.,]0+(e\+0+)?$", "", cell.replace("−", "-"))
+
+
+def is_mirna(cell: str) -> bool:
+    """Whether a cell looks like a miRNA of any species."""
+    if re.fullmatch(r"(?i)mi(cro)?rna[ _.]?\d", cell):  # a numbered header
+        return False
+    return len(cell) < 99 and bool(_MIRNA.fullmatch(cell) or mirnas.identify(cell))
+
+
+def is_disease(cell: str) -> bool:
+    """Whether a cell names a disease, if only ambiguously."""
+    return len(cell) < 200 and bool(diseases.meanings(cell))
+
+
+def is_name(cell: str | None) -> bool:
+    """Whether a cell is a miRNA or a disease, and no header such as "Cancer"."""
+    return cell is not None and (is_mirna(cell) or is_disease(cell) and not says(cell))
+
+
+TESTS = {"mirna": is_mirna, "disease": is_disease}
+
+
+def names_in(side: str, cell: str) -> list[str]:
+    """A cell is a list only if it is no name itself and every part is one.
+
+    >>> names_in("mirna", "miR-21; miR-143/145")
+    ['miR-21', 'miR-143', 'miR-145']
+    """
+    if mirnas.identify(cell) if side == "mirna" else is_disease(cell):
+        return [cell]
+    for separator in (
+        r"[;|]",
+        r"[;|,&]|\band\b",
+        r"[;|,\s]" if side == "mirna" else "/",
+    ):
+        parts = [part.strip() for part in re.split(separator, cell) if part.strip()]
+        if len(parts) > 1 and all(map(TESTS[side], parts)):
+            return [name for part in parts for name in names_in(side, part)]
+    return mirnas.split_slashes(cell) if side == "mirna" else [cell]
+
+
+def share(cells: Iterable[str | None], test: Callable[[str], object]) -> float:
+    """The share of the filled cells that pass a test."""
+    present = [cell for cell in cells if cell and cell.lower() not in MISSING]
+    return sum(bool(test(cell)) for cell in present) / max(len(present), 1)
