@@ -125,7 +125,7 @@ def _side_columns(side: str, free: list[Column], taken: list[Column]) -> list[Co
     found = [c for c in free if c.says(side) or c.holds(side) >= least]
     if not found:
         return []
-    main = taken[0] if taken else max(found, key=merit)
+    main = max([*taken, *(c for c in found if c.says(side) or not taken)], key=merit)
     if main.says(other):
         raise main.question(f"holds {side} names", side)
     used = [main]
