@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 from mirlib.linalg import Array
 
 MID_2015 = 26_000_000
+NEVER = 2**62  # a cut after every date
 YEARS = range(1900, 2100)  # a cut in this range is a year
 # The median PubMed id, in millions, of the papers that Timely-MDA dates to a
 # year. It is good to about a year. The two ends carry the trend on.

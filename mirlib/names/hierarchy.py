@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 from scipy import sparse
 
@@ -44,6 +44,7 @@ def _nearest_headings(name: str) -> set[str]:
     return headings - higher or headings  # a few headings are above each other
 
 
+@lru_cache(maxsize=20_000)
 def ancestors(label: str) -> dict[str, int]:
     """A disease and the MeSH headings above it, each with the steps up to it.
 

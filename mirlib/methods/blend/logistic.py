@@ -1,9 +1,33 @@
-"""Weighted logistic regression by Newton's method."""
+"""Weighted logistic regression by Newton's method, on a sample of the pairs."""
 
 import numpy as np
+from scipy.optimize import brentq
 from scipy.special import expit
 
 from mirlib.linalg import Array
+
+MAX_LINKS = 20_000
+UNKNOWN_PER_LINK = 8
+MIN_UNKNOWN = 5000
+
+
+def draw_cases(
+    links: Array, unknown: Array, seed: int, known: Array | None = None
+) -> tuple[tuple[Array, Array], Array]:
+    """A sample of the pairs in two masks, with the weights that undo the sampling.
+
+    Unknown pairs of well-studied names teach most, so they are drawn more often.
+    """
+    known, count = links if known is None else known, max(links.sum(), 1)
+    chances = np.outer(
+        *(np.sqrt(known.sum(axis=axis) + 1, dtype="f") for axis in (1, 0))
+    )
+    wanted = max(UNKNOWN_PER_LINK * min(count, MAX_LINKS), MIN_UNKNOWN)
+    chances *= wanted / chances.sum()
+    chances[links] = MAX_LINKS / count
+    drawn = np.random.default_rng(seed).random(links.shape, np.float32) < chances
+    cases = np.divmod(np.flatnonzero(drawn & (links | unknown)), links.shape[1])
+    return cases, 1 / np.minimum(chances[cases], 1).astype(float)
 
 
 def fit_logistic(
@@ -47,3 +71,12 @@ def fit_logistic(
         if gradient @ step < 0.1:
             break
     return found[:-1], float(found[-1])
+
+
+def shift_to_expect(total: float, logits: Array) -> float:
+    """What to add to log-odds, so that their chances sum to a total."""
+    counts, edges = np.histogram(logits, 2000)  # near enough, and far quicker
+    middles = (edges[1:] + edges[:-1]).astype(float) / 2
+    return float(
+        brentq(lambda shift: counts @ expit(middles + shift) - total, -200, 200)
+    )

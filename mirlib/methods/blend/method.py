@@ -1,33 +1,31 @@
 """Blend: counting links, corrected by every other kind of evidence."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import pandas as pd
+from scipy.special import expit
 
-from mirlib import dates
 from mirlib.explanation import Explanation
 from mirlib.linalg import Array
-from mirlib.methods.blend.features import EVIDENCE, GROUPS, features
-from mirlib.methods.blend.logistic import fit_logistic
-from mirlib.methods.blend.model import draw_cases, level_cold_starts, log_odds_by_group
+from mirlib.methods.blend import chance, forecast, gaps
+from mirlib.methods.blend.features import EVIDENCE, Feature, features
+from mirlib.methods.blend.logistic import shift_to_expect
 from mirlib.methods.contract import require_within
 from mirlib.network import Network
-
-EARLIER_SHARE = 0.75  # of the links; the second stage learns from the rest
-MIN_LATER_LINKS = 200
 
 
 @dataclass(frozen=True)
 class Blend:
-    """The recommended method: a logistic regression over all the evidence.
+    """The recommended method: two logistic regressions, averaged.
 
-    It starts from Popularity and learns, from the network that it is given,
-    how much to add for a miRNA's family and genomic neighbours, for related
-    diseases and for similar link profiles. With dated links, a second stage
-    learns from the latest links which names are being studied now.
+    The first starts from Popularity and learns, from the network that it is
+    given, how much to add for a miRNA's family and genomic neighbours, for
+    related diseases and for similar link profiles. With 800 dated links or more,
+    the second forecasts from recent papers which pairs will be reported next.
 
-    Scores rank pairs, on a log-odds scale. They are not probabilities.
+    Scores rank pairs, on a logarithmic scale. `explain` turns them into chances.
 
     Parameters
     ----------
@@ -35,10 +33,11 @@ class Blend:
         Kinds of evidence to leave out: "family", "genomic_neighbours",
         "related_diseases", "similar_profiles", "similar_mirnas".
     recency
-        How much of the second stage to apply, given enough dated links. 1 is
-        best at what will be published next, 0 at gaps in the present record.
+        The forecast's share of the score, given 6,000 links; fewer get less.
+        0 is best at gaps in the present record.
     penalty
-        Shrinks the weights, and so the scores towards Popularity's.
+        Shrinks the first regression's weights, and so its scores towards
+        Popularity's.
     seed
         Seeds the sample of unknown pairs that it trains on.
 
@@ -70,92 +69,81 @@ class Blend:
         return self.explain(network).scores
 
     def explain(self, network: Network) -> Explanation:
-        """The scores, with what each kind of evidence adds to them."""
+        """The scores, what each kind of evidence adds to them, and the chances."""
         # Sorted, so that the sample drawn does not depend on the file's order.
         ordered = network.select(sorted(network.mirnas), sorted(network.diseases))
-        correction = self._second_stage(ordered) if self.recency else None
-        parts = self._first_stage(ordered)
-        scores, known = parts.sum(axis=0, dtype=float), ordered.known
-        if correction is not None:
-            warm = np.outer(known.any(axis=1), known.any(axis=0))
-            trust, lately = correction
-            scores = np.where(warm, trust * scores + lately, scores)
-            parts[:, warm] *= trust
-        level_cold_starts(scores, known)
-        back = np.ix_(
-            ordered.mirnas.get_indexer(network.mirnas),
-            ordered.diseases.get_indexer(network.diseases),
-        )
+        known = ordered.known
+        used = [f for f in features(ordered) if f.group not in self.without]
+        voters = {(f.group, f.side): f.voters for f in used if f.voters is not None}
+        parts = gaps.log_odds(known, used, self.penalty, self.seed)
+        del used
+        scores = sum(parts.values(), np.zeros(known.shape, np.float32))
+        gaps.level_cold_starts(scores, known)
+        if self.recency and (
+            terms := forecast.log_odds(ordered, self.without, self.seed)
+        ):
+            self._mix(scores, parts, terms, known)
+
+        rows = ordered.mirnas.get_indexer(network.mirnas)
+        columns = ordered.diseases.get_indexer(network.diseases)
+        scores = _reordered(scores, rows, columns).astype(float)
         evidence = {
-            group: part[back]
-            for group, part in zip(GROUPS, parts, strict=True)
-            if group in EVIDENCE and part.any()
+            kind: _reordered(part, rows, columns)
+            for kind, part in parts.items()
+            if kind[0] in EVIDENCE and part.any()
         }
-        return Explanation(network, network.labelled(scores[back]), evidence)
+        for kind in voters:
+            own = (rows, columns)[kind[1]]
+            voters[kind] = _reordered(voters[kind], own, own)
+        calibrate = partial(chance.chances, network, scores, self, self.seed)
+        return Explanation(
+            network, network.labelled(scores), evidence, voters, calibrate
+        )
 
-    def _first_stage(self, network: Network) -> Array:
-        used = [f for f in features(network) if f.group not in self.without]
-        return log_odds_by_group(network.known, used, self.penalty, self.seed)
+    def features(self, network: Network) -> pd.DataFrame:
+        """The first regression's features: a row for each pair, in `links` order.
 
-    def _second_stage(self, network: Network) -> tuple[float, Array] | None:
-        """Rehearse on the past: what, beside stage one, foretold new links?
-
-        Gives the factor on the first stage's score, and the term to add to it.
+        None reads its pair's own link, so another model can train on them all.
         """
-        if network.evidence is None:
-            return None
-        first = _reports(network).groupby(["mirna", "disease"])["date"].min()
-        if len(first) * (1 - EARLIER_SHARE) < MIN_LATER_LINKS:
-            return None
-        # Links dated by year tie, and the last year must be left to learn from.
-        cut = min(first.quantile(EARLIER_SHARE), first.max() - 1)
-        past = network.until(int(cut))
-        names = (
-            network.mirnas[past.known.any(axis=1)],
-            network.diseases[past.known.any(axis=0)],
-        )
-        if not past.known.any():
-            return None
-        past, present = past.select(*names), network.select(*names)
-        later = present.until(int(first.max())).known & ~past.known
-        if later.sum() < MIN_LATER_LINKS:
-            return None
+        shape = network.links.shape
+        columns = {
+            feature.name: np.broadcast_to(feature.values, shape).ravel()
+            for feature in features(network)
+            if feature.group not in self.without
+        }
+        return pd.DataFrame(columns, pd.MultiIndex.from_product(network.links.axes))
 
-        cases, weights = draw_cases(present.known, later | ~present.known, self.seed)
-        logits = self._first_stage(past).sum(axis=0)[cases]
-        design = np.array([logits, *(term[cases] for term in _attention(past))])
-        slopes, intercept = fit_logistic(
-            design, later[cases].astype(float), weights, 1.0, offset=logits
-        )
-        slopes, intercept = self.recency * slopes, self.recency * intercept
-        terms = zip(slopes[1:], _attention(network), strict=True)
-        return 1 + slopes[0], np.asarray(intercept + sum(b * term for b, term in terms))
+    def _mix(
+        self, scores: Array, parts: gaps.Parts, terms: list[Feature], known: Array
+    ) -> None:
+        """Average the two regressions' chances, in place.
+
+        Both are first scaled to expect a third as many links as are known.
+        """
+        unknown = ~known
+        if (expected := known.sum() / 3) >= unknown.sum():
+            return
+        future = np.broadcast_to(sum(term.values for term in terms), known.shape)
+        # In a small table the trends are mostly noise.
+        trust = self.recency * min(1, float(known.sum()) / forecast.FULL_TRUST)
+        # And a miRNA with no papers gives nothing to forecast from.
+        weight = np.float32(trust) * known.any(axis=1, keepdims=True)
+        future = weight * expit(future + shift_to_expect(expected, future[unknown]))
+        gap = expit(scores)
+        gap *= expected / gap.sum(where=unknown)
+        mixed = (1 - weight) * gap + future
+        np.log(mixed, out=scores)
+        # Each regression's evidence counts by its share in the pair's score.
+        share = future / mixed
+        for part in parts.values():
+            part *= 1 - share
+        for term in terms:
+            if term.group in EVIDENCE:
+                key = term.group, term.side
+                parts[key] = parts.get(key, 0) + share * term.values
 
 
-def _reports(network: Network) -> pd.DataFrame:
-    """The distinct dated reports; `date` is on the scale of PubMed ids."""
-    assert network.evidence is not None
-    reports = network.evidence.reindex(columns=["mirna", "disease", "pmid"])
-    reports["date"] = dates.pubmed_ids(network.evidence)
-    return reports.dropna(subset="date").drop_duplicates().sort_values(list(reports))
-
-
-def _attention(network: Network) -> list[Array]:
-    """Log counts of each pair's miRNA and disease: links, and recent papers."""
-    reports = _reports(network)
-    age = 1 - reports["date"].rank(pct=True)
-    # A paper counts once, however many links it lists.
-    listed = reports.groupby("pmid")["pmid"].transform("size").fillna(1)
-    weights = np.exp(-age / 0.25) / listed
-    shape, known = network.links.shape, network.known
-    rows, columns = network.positions(reports)
-    mirna_links = np.log1p(known.sum(axis=1))[:, None]
-    disease_links = np.log1p(known.sum(axis=0))
-    terms = [
-        mirna_links,
-        disease_links,
-        mirna_links * disease_links,
-        np.log(np.bincount(rows, weights, shape[0]) + 0.1)[:, None],
-        np.log(np.bincount(columns, weights, shape[1]) + 0.1),
-    ]
-    return [np.broadcast_to(term, shape) for term in terms]
+def _reordered(values: Array, rows: Array, columns: Array) -> Array:
+    if (np.diff(rows) > 0).all() and (np.diff(columns) > 0).all():
+        return values
+    return values[rows].take(columns, axis=1)
