@@ -7,11 +7,13 @@ from .datasets.builtin import load as load
 from .datasets.downloads import fetch as fetch
 from .datasets.simulation import simulate as simulate
 from .evaluation.audit import audit as audit
+from .evaluation.comparison import compare as compare
+from .evaluation.comparison import latex as latex
 from .evaluation.exchange import evaluate_scores as evaluate_scores
 from .evaluation.exchange import export_folds as export_folds
 from .evaluation.results import Result as Result
-from .evaluation.results import compare as compare
 from .evaluation.run import evaluate as evaluate
+from .evaluation.sweeps import Tuned as Tuned
 from .evaluation.sweeps import sweep as sweep
 from .io.readers import read as read
 from .io.writers import write as write
@@ -30,3 +32,6 @@ from .methods.rlsmda import RLSMDA as RLSMDA
 from .methods.netcbi import NetCBI as NetCBI
 from .methods.rwrmda import RWRMDA as RWRMDA
 from .methods.hdmp import HDMP as HDMP
+from .methods.ease import EASE as EASE
+from .methods.wmf import WMF as WMF
+from .methods.linear_gcn import LinearGCN as LinearGCN

@@ -5,6 +5,7 @@ from itertools import product
 import numpy as np
 import pytest
 from networks import awkward
+from sklearn.linear_model import Ridge
 
 import mirlib
 from mirlib import similarity
@@ -110,12 +111,49 @@ def test_netcbi(seed):
     network = awkward(seed)
     a, m, d, _ = parts(network)
     gm, gd = resolvent(m, 0.1), resolvent(d, 0.1)
-    assert_scores(mirlib.NetCBI(), network, lambda i, j: corr(gm[:, i], a @ gd[:, j]))
     assert_scores(
-        mirlib.NetCBI(query="mirna"),
+        mirlib.NetCBI(query="disease"),
+        network,
+        lambda i, j: corr(gm[:, i], a @ gd[:, j]),
+    )
+    assert_scores(
+        mirlib.NetCBI(),
         network,
         lambda i, j: corr(gd[:, j], a.T @ gm[:, i]),
     )
+
+
+def test_ease(seed):
+    network = awkward(seed)
+    a = network.known * 1.0
+
+    def ridge(x, row, column):
+        others = np.delete(x, column, axis=1)
+        return (
+            Ridge(3, fit_intercept=False).fit(others, x[:, column]).predict(others)[row]
+        )
+
+    assert_scores(
+        mirlib.EASE(3), network, lambda i, j: ridge(a, i, j) + ridge(a.T, j, i)
+    )
+
+
+def test_wmf_solves_a_weighted_ridge_regression_for_each_row(seed):
+    network, v = awkward(seed), np.random.default_rng(seed).random((9, 3))
+    found = mirlib.WMF(confidence=4, penalty=2).solve(network.sparse.T, v)
+    for profile, factors in zip(network.known.T * 1.0, found, strict=True):
+        expected = Ridge(2, fit_intercept=False).fit(v, profile, 1 + 4 * profile)
+        np.testing.assert_allclose(factors, expected.coef_, atol=1e-9)
+
+
+def test_a_linear_gcn_is_powers_of_the_normalised_graph(seed):
+    network = awkward(seed)
+    a, (m, d) = network.known * 1.0, network.links.shape
+    graph = np.block([[np.zeros((m, m)), a], [a.T, np.zeros((d, d))]])
+    roots = np.sqrt(graph.sum(axis=0).clip(min=1))
+    step = graph / roots / roots[:, None]
+    spread = sum(np.linalg.matrix_power(step, k) for k in (2, 4)) @ graph
+    assert_scores(mirlib.LinearGCN(), network, lambda i, j: spread[i, m + j])
 
 
 def test_hdmp(seed):

@@ -31,7 +31,7 @@ OTHERS = [
     mirlib.RLSMDA(penalty=1.1),
     mirlib.RWRMDA(),
     mirlib.NetCBI(),
-    mirlib.NetCBI(query="mirna"),
+    mirlib.NetCBI(query="disease"),
     mirlib.HDMP(3),
     mirlib.Popularity(),
 ]

@@ -4,7 +4,7 @@ from copy import deepcopy
 from dataclasses import fields, is_dataclass
 from functools import cache
 from inspect import getmembers, isfunction
-from numbers import Real
+from numbers import Integral, Real
 from typing import Any, Protocol
 
 import numpy as np
@@ -41,6 +41,8 @@ def _offers(kind: type, name: str) -> bool:
 
 def describe(method: Method) -> str:
     """A method's class name, with the parameters that are not defaults."""
+    if offered(method, "describe"):
+        return offered(method, "describe")()
     defaults: dict = (
         {f.name: f.default for f in fields(method)} if is_dataclass(method) else {}
     )
@@ -95,6 +97,13 @@ def require_within(method: object, interval: str, *names: str) -> None:
         below = number <= high if interval[-1] == "]" else number < high
         if not (above and below):
             raise ValueError(f"{name} must be in {interval}, not {value!r}.")
+
+
+def require_whole(method: object, *names: str) -> None:
+    """Refuse parameters that are not whole numbers from 1."""
+    for name in names:
+        if not isinstance(value := getattr(method, name), Integral) or int(value) < 1:
+            raise ValueError(f"{name} must be a whole number from 1, not {value!r}.")
 
 
 def require_one_of(method: object, options: tuple, *names: str) -> None:

@@ -1,7 +1,6 @@
 """HDMP: votes of the most similar miRNAs (Xuan et al. 2013), reconstructed."""
 
 from dataclasses import dataclass
-from numbers import Integral
 
 import numpy as np
 import pandas as pd
@@ -10,7 +9,7 @@ from scipy.sparse import csr_array
 from mirlib import similarity
 from mirlib.linalg import Array
 from mirlib.methods.closed_forms import LeaveOneOut, baselines
-from mirlib.methods.contract import require_within
+from mirlib.methods.contract import require_whole
 from mirlib.network import Network
 
 
@@ -31,9 +30,7 @@ class HDMP:
     neighbours: int = 20
 
     def __post_init__(self) -> None:
-        require_within(self, "[1, inf)", "neighbours")
-        if not isinstance(self.neighbours, Integral):
-            raise ValueError("neighbours must be a whole number.")
+        require_whole(self, "neighbours")
 
     def score(self, network: Network) -> pd.DataFrame:
         """Score every pair."""

@@ -15,8 +15,8 @@ from mirlib.network import Network
 class NetCBI:
     """Network consistency (Chen and Zhang 2013), reconstructed.
 
-    score(i,j) = corr(Gm[:,i], A Gd[:,j]), with global similarities Gm and Gd.
-    Its scores are meant to be compared within one query only.
+    score(i,j) = corr(Gd[:,j], A' Gm[:,i]), with global similarities Gm and Gd.
+    Its scores compare only within one query, and `evaluate` ranks them so.
 
     Parameters
     ----------
@@ -25,12 +25,17 @@ class NetCBI:
     beta
         The same among miRNAs.
     query
-        "disease", or "mirna" for the mirror form corr(Gd[:,j], A' Gm[:,i]).
+        "mirna" ranks the diseases for a miRNA, as the paper does. "disease" is
+        the mirror form, corr(Gm[:,i], A Gd[:,j]).
     """
 
     alpha: float = 0.1
     beta: float = 0.1
-    query: str = "disease"
+    query: str = "mirna"
+
+    @property
+    def ranks_within(self) -> str:
+        return self.query
 
     def __post_init__(self) -> None:
         require_within(self, "(0, 1)", "alpha", "beta")

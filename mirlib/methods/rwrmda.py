@@ -16,6 +16,7 @@ class RWRMDA:
     """A walk on miRNAs that restarts at a disease's known ones.
 
     Chen et al. (2012). A disease with no links scores 0 throughout.
+    Its scores compare only within a disease, and `evaluate` ranks them so.
 
     Parameters
     ----------
@@ -24,6 +25,8 @@ class RWRMDA:
     """
 
     restart: float = 0.2
+
+    ranks_within = "disease"
 
     def __post_init__(self) -> None:
         require_within(self, "(0, 1)", "restart")
