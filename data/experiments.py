@@ -6,9 +6,13 @@ import numpy as np
 import pandas as pd
 
 import mirlib
-from mirlib import Result
+from mirlib import Result, dates
+from mirlib.datasets.builtin import timely_pairs
+from mirlib.evaluation.metrics import Ranking
 from mirlib.methods import NAMES
+from mirlib.methods.blend import forecast
 from mirlib.methods.blend.features import EVIDENCE
+from mirlib.methods.contract import describe
 from mirlib.questions.candidates import Candidates
 from mirlib.questions.prediction import RANKINGS, Ranker
 
@@ -21,8 +25,9 @@ PROTOCOLS = {
     "hmdd2009": ("kfold", "loocv", *COLD_STARTS),
     "hmdd2": ("kfold", *COLD_STARTS),
     "hmdd3": ("kfold", "time", *COLD_STARTS),
+    "timely": ("time",),
 }
-HEADLINE = (("hmdd2", "kfold"), ("hmdd3", "time"))
+HEADLINE = (("hmdd2", "kfold"), ("hmdd3", "time"), ("timely", "time"))
 BANDS = {"1-4": 4, "5-19": 19, "20-99": 99, "100+": np.inf}
 
 
@@ -76,7 +81,7 @@ def ablation(dataset: str, protocol: str) -> pd.DataFrame:
     }
     variants["none of the four"] = mirlib.Blend(without=tuple(kinds))
     if dataset == "hmdd3":
-        variants["no second stage"] = mirlib.Blend(recency=0)
+        variants["no forecast"] = mirlib.Blend(recency=0)
         variants["recency=1"] = mirlib.Blend(recency=1)
     whole, *others = run(dataset, protocol, [mirlib.Blend(), *variants.values()])
     names = dict(zip((result.name for result in others), variants, strict=True))
@@ -110,9 +115,39 @@ def shortlists_confirmed(dataset: str, top: int = 20) -> pd.DataFrame:
     return table.groupby(keys, as_index=False).sum()
 
 
+def other_metrics(results: list[Result]) -> pd.DataFrame:
+    """The figures that have no interval: matched, and balanced as papers print."""
+    metrics = ["matched_auroc", "balanced_average_precision", "balanced_accuracy"]
+    table = mirlib.compare(results, metrics=metrics).drop(columns="leaks")
+    return _labelled(table.reset_index(), results[0]).drop(columns="against")
+
+
+def timely_negatives() -> pd.DataFrame:
+    """Timely-MDA's own test: its last links against the negatives that it lists."""
+    past, test = mirlib.load("timely").until(2020), timely_pairs().query("year == 2023")
+    aurocs = {}
+    for method in (mirlib.Popularity(), mirlib.Blend()):
+        scores = method.score(past).to_numpy()[past.positions(test)]
+        aurocs[describe(method)] = Ranking(
+            scores[test["link"]], scores[~test["link"]]
+        ).auroc
+    return pd.DataFrame(aurocs.items(), columns=["method", "auroc"])
+
+
+def usual_weights() -> dict[str, float]:
+    """Where Blend's forecast starts: fitted to links that no time test hides."""
+    hmdd = mirlib.load("hmdd3").until(dates.MID_2015)
+    rehearsals = [
+        forecast.rehearse(hmdd.until(23_500_000), 21_000_000),
+        forecast.rehearse(hmdd, 23_500_000),
+        forecast.rehearse(mirlib.load("merged2023").until(2020), 2018),
+    ]
+    return forecast.fit(rehearsals, dict.fromkeys(forecast.USUAL, 0.0), 1e-3, seed=0)
+
+
 def tables() -> Iterator[tuple[str, pd.DataFrame]]:
     """Each result table, by its file name."""
-    board, study = [], []
+    board, study, others = [], [], []
     for dataset, protocols in PROTOCOLS.items():
         for protocol in protocols:
             results = run(dataset, protocol, METHODS)
@@ -121,9 +156,13 @@ def tables() -> Iterator[tuple[str, pd.DataFrame]]:
             if dataset == "hmdd3" and protocol in COLD_STARTS:
                 board.append(against(rivals, blend))
             if (dataset, protocol) in HEADLINE:
+                others.append(other_metrics(results))
+            if (dataset, protocol) in HEADLINE[:2]:
                 study.append(by_study(results, popularity))
     yield "leaderboard", pd.concat(board)
     yield "by_study", pd.concat(study)
+    yield "other_metrics", pd.concat(others)
+    yield "timely_negatives", timely_negatives()
     runs = [*HEADLINE, ("hmdd3", "kfold")]
     yield "blend_ablation", pd.concat(ablation(*which) for which in runs)
     yield (

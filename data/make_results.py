@@ -10,5 +10,5 @@ import mirlib
 if __name__ == "__main__":
     with parallel_config(n_jobs=-1):
         for name, table in tables():
-            mirlib.write(table.round(5), Path(__file__).with_name(f"{name}.csv"))
+            mirlib.write(table.round(7), Path(__file__).with_name(f"{name}.csv"))
             print(f"wrote {name}.csv")

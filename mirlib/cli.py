@@ -174,6 +174,7 @@ def parser() -> argparse.ArgumentParser:
     )
     add("--folds", type=int, help="number of folds (default for kfold: 5)")
     add("--seed", type=int, help="seeds the folds (default: 0)")
+    add("--repeats", type=int, help="draw kfold's folds this many times")
     add("--cut", type=int, help="last year or PubMed id that time trains on")
     add("--workers", type=int, help="processes; -1 for one per core")
     add("--export-folds", metavar="FILE", help="write the folds and stop")

@@ -9,8 +9,16 @@ import pandas as pd
 import mirlib
 from mirlib.datasets.builtin import DATASETS
 from mirlib.datasets.downloads import data_folder, registry
+from mirlib.evaluation.comparison import METRICS
 from mirlib.evaluation.run import evaluate_on
-from mirlib.io.writers import check_destination, defused, same_file, write
+from mirlib.io.writers import (
+    TABLES,
+    check_destination,
+    defused,
+    same_file,
+    write,
+    write_text,
+)
 from mirlib.methods import NAMES
 from mirlib.methods.contract import Method
 from mirlib.network import Network
@@ -32,6 +40,7 @@ FILE_OPTIONS = (
 INPUTS: tuple[str, ...] = ("data", "mirna_similarity", "disease_similarity", "scores")
 INPUTS += ("mirna_names", "disease_names")
 OUTPUTS = ("output", "report", "export_folds")
+FORMATS = {("evaluate", "output"): (*TABLES, ".tex"), ("explore", "output"): (".html",)}
 
 
 def fetch(options: Namespace) -> None:
@@ -68,10 +77,8 @@ def predict(options: Namespace) -> None:
 def evaluate(options: Namespace) -> None:
     """`mirlib evaluate`."""
     network = _network(options)
-    folds = _given(options, "protocol", "folds", "seed", "cut")
+    folds = _given(options, "protocol", "folds", "seed", "cut", "repeats")
     plan = mirlib.split(network, **folds)
-    if plan.remark:
-        print(f"Left out{plan.remark.replace(';', ':')}.", file=sys.stderr)
     if options.export_folds:
         if _given(options, "output", "scores", "method"):
             raise ValueError(
@@ -86,7 +93,12 @@ def evaluate(options: Namespace) -> None:
     default = ["popularity"] if options.scores else ["blend", "popularity"]
     for name in dict.fromkeys(options.method or default):
         results.append(evaluate_on(plan, _method(name), options.workers))
-    table = mirlib.compare(results).reset_index()
+    if plan.remark:
+        print(f"{plan.protocol}{plan.remark.replace(';', ':')}.", file=sys.stderr)
+    if str(options.output).lower().endswith(".tex"):
+        write_text(mirlib.latex(results), options.output)
+        return
+    table = mirlib.compare(results, metrics=list(METRICS)).reset_index()
     _deliver(table, options.output, list(table.columns))
 
 
@@ -104,8 +116,9 @@ def _network(options: Namespace) -> Network:
         *_given(options, *INPUTS).values(),
         *map(data_folder().joinpath, registry()),
     ]
-    for path in _given(options, *OUTPUTS).values():
-        if any(same_file(check_destination(path), other) for other in taken):
+    for name, path in _given(options, *OUTPUTS).items():
+        formats = FORMATS.get((options.command, name), TABLES)
+        if any(same_file(check_destination(path, formats), other) for other in taken):
             raise ValueError(f"{path} is already in use here: write to another file.")
         taken.append(path)
 

@@ -12,22 +12,16 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
 
-from mirlib.evaluation.results import Results, by_name
+from mirlib.evaluation.comparison import METRICS, Results, by_name
 from mirlib.methods import NAMES
 from mirlib.network import Network
 
-# Okabe and Ito's palette, which colour-blind readers can tell apart, in the
-# order in which the methods are listed.
+# Okabe and Ito's palette and then Tol's, which colour-blind readers can tell
+# apart, in the order in which the methods are listed.
 _PALETTE = "#555555 #009E73 #0072B2 #D55E00 #E69F00 #CC79A7 #56B4E9 #8C7A00"
+_PALETTE += " #882255 #44AA99 #332288"
 COLOURS = dict(zip(NAMES, cycle(_PALETTE.split()), strict=False))
 OWN_METHOD = "#5D3A9B"
-METRICS = {
-    "auroc": "AUROC",
-    "average_precision": "Average precision",
-    "disease_auroc": "AUROC within a disease",
-    "precision_at_20": "Precision at 20",
-    "hits_at_20": "Hits at 20",
-}
 _DASHES = ["-", "--", ":", "-.", (0, (6, 1, 1, 1, 1, 1))]
 _SHADES = [(1, 0), (0.55, 0.45), (0.55, 0), (0.25, 0), (0.7, 0.3)]  # scale, white
 

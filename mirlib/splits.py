@@ -1,6 +1,7 @@
 """The protocols: which links each fold hides, and which pairs it scores."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from numbers import Integral
 
 import numpy as np
@@ -11,6 +12,7 @@ from mirlib.network import Network, require_network
 
 PROTOCOLS = ("kfold", "loocv", "new-disease", "new-mirna", "time")
 DEFAULT_FOLDS = 5
+MAX_GB = 8
 ONE_AT_A_TIME = 100  # cold starts hide groups beyond this many names
 
 
@@ -30,6 +32,7 @@ class Split:
     outside: int = 0  # later links of a miRNA or disease new since the cut
     undated: int = 0  # links that the time protocol could not place
     source: Network | None = None  # the whole, where `network` is only a part
+    repeats: int = 1  # kfold's parts are those of so many shuffles, in turn
 
     def __len__(self) -> int:
         return len(self.parts)
@@ -41,6 +44,8 @@ class Split:
     @property
     def remark(self) -> str:
         """What a reader of the figures must know was left out."""
+        if self.apart:
+            return f"; {self.apart:,} links of names with no training link are apart"
         return f"; {self.undated:,} links have no date" if self.undated else ""
 
     @property
@@ -65,11 +70,35 @@ class Split:
         return self.network.hide(self._masked(fold))
 
     def candidates(self, fold: int) -> Array:
-        """A mask of the pairs whose scores count in this fold."""
+        """A mask of the pairs that get a score in this fold."""
         masked = self._masked(fold)
         if self.protocol in ("kfold", "time") or not masked.any():
             return masked | ~self.network.known
         return masked
+
+    def counted(self, fold: int) -> Array:
+        """A mask of the pairs that the metrics may count.
+
+        Under kfold both names must have a training link. A name is in a table
+        only because it has a link, so an empty profile gives a hidden one away.
+        """
+        if self.protocol != "kfold":
+            return np.ones(self.network.links.shape, dtype=bool)
+        return np.outer(*self._trained[fold])
+
+    @cached_property
+    def _trained(self) -> list[tuple]:
+        known = self.network.known
+        seen = (known & ~self._masked(fold) for fold in range(len(self)))
+        return [(links.any(axis=1), links.any(axis=0)) for links in seen]
+
+    @cached_property
+    def apart(self) -> int:
+        """How many hidden links, of each repeat, are not `counted`."""
+        if self.protocol != "kfold":
+            return 0
+        left = (~self.counted(fold).flat[part] for fold, part in enumerate(self.parts))
+        return round(sum(map(np.sum, left)) / self.repeats)
 
 
 def split(
@@ -79,6 +108,7 @@ def split(
     folds: int | None = None,
     seed: int = 0,
     cut: int | None = None,
+    repeats: int = 1,
 ) -> Split:
     """Divide a network's links into folds.
 
@@ -97,6 +127,8 @@ def split(
         The last year or PubMed id that the time protocol trains on. The default
         is the id 26,000,000, about mid-2015. If some links are dated by year
         alone, it is the last year that leaves a fifth of the links to test.
+    repeats
+        For kfold: draw the folds this many times, with seeds from `seed` on.
 
     Examples
     --------
@@ -115,6 +147,14 @@ def split(
         raise ValueError(f"folds does not apply to the {protocol} protocol.")
     if cut is not None and protocol != "time":
         raise ValueError("cut applies only to the time protocol.")
+    if not isinstance(repeats, Integral) or repeats < 1:
+        raise ValueError(f"repeats must be a whole number from 1, not {repeats!r}.")
+    if repeats > 1 and protocol != "kfold":
+        raise ValueError("repeats applies only to the kfold protocol.")
+    if (needed := 8 * repeats * DEFAULT_FOLDS * network.links.size / 1e9) > MAX_GB:
+        raise ValueError(
+            f"{repeats} repeats need {needed:,.0f} GB of scores; the limit is {MAX_GB}."
+        )
     links = np.flatnonzero(network.known)
     if not 0 < len(links) < network.links.size:
         raise ValueError("Evaluating needs both links and unknown pairs.")
@@ -134,8 +174,11 @@ def split(
         raise ValueError(
             f"folds must be from 2 to the number of {noun} ({len(units)}), not {folds}."
         )
-    shuffled = np.random.default_rng(seed).permutation(units)
-    return Split(network, protocol, np.array_split(shuffled, folds))
+    shuffles = (
+        np.random.default_rng(seed + r).permutation(units) for r in range(repeats)
+    )
+    parts = [part for order in shuffles for part in np.array_split(order, folds)]
+    return Split(network, protocol, parts, repeats=repeats)
 
 
 def _split_by_time(network: Network, cut: int | None) -> Split:
@@ -146,7 +189,7 @@ def _split_by_time(network: Network, cut: int | None) -> Split:
     cut = dates.default_cut(network.evidence) if cut is None else cut
     earlier = network.until(cut).known
     # A link with no date is neither trained on nor tested.
-    later = network.until(np.iinfo(int).max).known & ~earlier
+    later = network.until(dates.NEVER).known & ~earlier
     rows, columns = earlier.any(axis=1), earlier.any(axis=0)
     hidden = np.flatnonzero(later[np.ix_(rows, columns)])
     if not len(hidden):

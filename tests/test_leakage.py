@@ -16,6 +16,7 @@ from mirlib.datasets.downloads import data_file
 from mirlib.evaluation import LeakWarning
 from mirlib.evaluation.leak_detection import examine
 from mirlib.methods.contract import describe
+from mirlib.network import PROVENANCE
 from mirlib.splits import PROTOCOLS
 
 each_method = pytest.mark.parametrize("method", METHODS, ids=describe)
@@ -68,15 +69,38 @@ def test_hiding_a_link_hides_its_papers():
 
 
 @each_method
-def test_random_links_cannot_be_predicted(method):
-    networks = (
-        under_real_names(
-            mirlib.simulate(100, 50, 500, affinity=1, skew=0, seed=seed).network
-        )
-        for seed in range(5)
-    )
-    aurocs = [mirlib.evaluate(network, method).auroc for network in networks]
-    assert abs(np.mean(aurocs) - 0.5) < 0.05
+@pytest.mark.parametrize("links", [220, 1000])
+def test_random_links_cannot_be_predicted(method, links):
+    aurocs = []
+    for seed in range(20 if links < 500 else 4):
+        noise = mirlib.simulate(120, 60, links, affinity=1, skew=0, seed=seed).network
+        # As in a user's file, a name is there only if it has a link.
+        table = mirlib.Network.from_pairs(under_real_names(noise).evidence)
+        aurocs.append(mirlib.evaluate(table, method).auroc)
+    assert abs(np.mean(aurocs) - 0.5) < 0.03
+
+
+def test_kfold_reports_apart_what_an_empty_profile_gives_away():
+    pairs = pd.DataFrame({"mirna": range(20), "disease": range(20)}).astype(str)
+    unrelated = mirlib.evaluate(mirlib.Network.from_pairs(pairs), mirlib.Blend())
+    with pytest.raises(ValueError, match="Nothing can be tested fairly"):
+        unrelated.summary()
+    result = mirlib.evaluate(mirlib.simulate(60, 30, 120).network, mirlib.NCPMDA())
+    counts = result.only_links()["links"]
+    assert counts["only links"] == result.split.apart > 0 and counts.sum() == 120
+    assert result.per_disease()["hidden"].sum() == counts["others"]
+
+
+def test_a_supplied_matrix_is_never_called_clean_and_each_is_examined():
+    network = mirlib.load("simulated")
+    honest = mirlib.evaluate(network, mirlib.NCPMDA())
+    assert mirlib.compare(honest)["leaks"].tolist() == ["not detected"]
+    assert "not detected" in repr(honest)
+    sides = from_links(network.links, "cosine"), from_links(network.links.T, "cosine")
+    sides[0].attrs[PROVENANCE] = "cosine"
+    with pytest.warns(LeakWarning, match="disease_similarity"):
+        both = mirlib.evaluate(mirlib.Network(network.links, *sides), mirlib.NCPMDA())
+    assert len(both.leaks) == 2
 
 
 def from_links(profiles, formula):

@@ -9,6 +9,7 @@ from scipy.stats import rankdata
 from sklearn import metrics
 
 import mirlib
+from mirlib.evaluation.matching import shuffled
 from mirlib.evaluation.metrics import Ranking
 
 tied_scores = st.lists(st.integers(-4, 4), min_size=1, max_size=30).map(
@@ -46,6 +47,56 @@ def test_reweighting_equals_scikit_learns_sample_weights(hidden, unknown):
         for metric in (metrics.roc_auc_score, metrics.average_precision_score)
     ]
     np.testing.assert_allclose(np.ravel(found), expected, atol=1e-12)
+
+
+@quick
+@given(tied_scores, tied_scores)
+def test_balanced_precision_weights_the_unknown_pairs(hidden, unknown):
+    truth, scores = labelled(hidden, unknown)
+    weights = np.where(truth, 1, len(hidden) / len(unknown))
+    expected = metrics.average_precision_score(truth, scores, sample_weight=weights)
+    assert Ranking(hidden, unknown).balanced_average_precision == pytest.approx(
+        expected
+    )
+
+
+def test_balanced_accuracy_calls_the_better_half_links():
+    hidden, unknown = np.random.default_rng(0).normal([[1], [0]], size=(2, 500))
+    truth, scores = labelled(hidden, unknown)
+    expected = metrics.accuracy_score(truth, scores > np.median(scores))
+    assert Ranking(hidden, unknown).balanced_accuracy == pytest.approx(expected)
+
+
+def test_a_matched_shuffle_keeps_every_count_and_avoids_barred_pairs():
+    rng = np.random.default_rng(0)
+    allowed = rng.random((40, 30)) < 0.8
+    hidden = allowed & (rng.random((40, 30)) < 0.15)
+    decoys = shuffled(hidden, allowed, rng)
+    assert all((decoys.sum(axis) == hidden.sum(axis)).all() for axis in (0, 1))
+    assert not (decoys & ~allowed).any() and (decoys & hidden).sum() < hidden.sum() / 2
+
+
+def test_counting_cannot_pass_the_matched_auroc_and_knowledge_can():
+    network = mirlib.simulate(200, 100, 3000).network
+    counts, blend = (
+        mirlib.evaluate(network, m) for m in (mirlib.Popularity(), mirlib.Blend())
+    )
+    assert counts.auroc > 0.7 and counts.matched_auroc == pytest.approx(0.5, abs=0.01)
+    assert blend.matched_auroc > 0.6
+
+
+@pytest.mark.parametrize("method", [mirlib.NetCBI(), mirlib.RWRMDA()])
+def test_a_method_for_one_query_is_judged_within_it(method):
+    result = mirlib.evaluate(mirlib.load("simulated"), method, "time")
+    sheet, known = result.sheets[0], result.split.network.known
+    if method.ranks_within == "disease":
+        sheet, known = sheet.T, known.T
+    beaten = [
+        np.mean((score > row[~links]) + (score == row[~links]) / 2)
+        for row, links in zip(sheet, known, strict=True)
+        for score in row[links & ~np.isnan(row)]
+    ]
+    assert result.auroc == pytest.approx(np.mean(beaten), abs=0.005)
 
 
 def test_top_k_metrics_are_the_mean_over_random_tie_breaks():

@@ -8,6 +8,7 @@ import pytest
 from distributed import Client, LocalCluster
 from joblib import parallel_config
 from networks import awkward
+from scipy import stats
 from sklearn.metrics import roc_auc_score
 
 import mirlib
@@ -24,7 +25,8 @@ def test_kfold_is_the_documented_recipe():
         training = a.copy()
         training[tuple(fold.T)] = 0
         scores = np.outer(training.sum(1) + 1, training.sum(0) + 1)
-        aurocs.append(roc_auc_score(a[training == 0], scores[training == 0]))
+        counted = np.outer(training.any(1), training.any(0)) & (training == 0)
+        aurocs.append(roc_auc_score(a[counted], scores[counted]))
     result = mirlib.evaluate(NETWORK, mirlib.Popularity())
     assert result.auroc == pytest.approx(np.mean(aurocs))
 
@@ -94,6 +96,7 @@ def test_blend_learns_from_years_as_from_pubmed_ids():
         (NETWORK, {"protocol": "holdout"}, "Choose from kfold"),
         (NETWORK, {"folds": 1}, "folds must be"),
         (NETWORK, {"protocol": "loocv", "folds": 3}, "does not apply"),
+        (NETWORK, {"protocol": "loocv", "repeats": 2}, "only to the kfold"),
         (NETWORK, {"cut": 5}, "only to the time"),
         (NETWORK, {"protocol": "time", "cut": 5}, "run from 15,000,000"),
         (awkward(0), {"protocol": "time"}, "no PubMed ids"),
@@ -130,6 +133,50 @@ def assert_equals_serial(result, table):
 
 def test_two_workers_give_the_serial_result():
     assert_equals_serial(*folds_and_grid(workers=2))
+
+
+def test_the_multiprocessing_backend_gives_the_serial_result():
+    with parallel_config(backend="multiprocessing", n_jobs=2):
+        found = folds_and_grid()
+    assert_equals_serial(*found)
+
+
+class Plain:
+    """Not a dataclass, and it derives something from its argument."""
+
+    def __init__(self, layers=1):
+        self.layers, self.inner = layers, mirlib.LinearGCN(layers)
+
+    def score(self, network):
+        return self.inner.score(network)
+
+
+def test_a_plain_class_can_be_swept_and_tuned():
+    grid = {"layers": [1, 9]}
+    expected = [mirlib.evaluate(NETWORK, Plain(n)).auroc for n in grid["layers"]]
+    assert mirlib.sweep(NETWORK, Plain(), grid)["auroc"].tolist() == expected
+    tuned = mirlib.evaluate(NETWORK, mirlib.Tuned(Plain(), grid))
+    training, tested = tuned.split.training(0), tuned.split.candidates(0)
+    inner = [mirlib.evaluate(training, Plain(n), folds=3).auroc for n in (1, 9)]
+    chosen = Plain((1, 9)[np.argmax(inner)]).score(training).to_numpy()
+    np.testing.assert_array_equal(tuned.sheets[0][tested], chosen[tested])
+
+
+def test_repeats_are_the_runs_of_successive_seeds():
+    ours, base = (
+        mirlib.evaluate(NETWORK, m, repeats=3, seed=4)
+        for m in (mirlib.EASE(), mirlib.Popularity())
+    )
+    singly = [mirlib.evaluate(NETWORK, mirlib.EASE(), seed=s).auroc for s in (4, 5, 6)]
+    assert ours.auroc == pytest.approx(np.mean(singly))
+    assert ours.spread()["auroc"] == pytest.approx(np.std(singly, ddof=1))
+    plain = stats.ttest_rel(ours.per_fold()["auroc"], base.per_fold()["auroc"])
+    corrected = 2 * stats.t.sf(abs(plain.statistic) / np.sqrt(1 + 15 / 4), 14)
+    paired = mirlib.compare(ours, against=base)
+    assert paired.at[("EASE", "auroc"), "p_value"] == pytest.approx(corrected)
+    best = max(ours, base, key=lambda result: result.auroc)
+    table = mirlib.latex({"a_b & 5%": ours, "Counts": base})
+    assert r"a\_b \& 5\% & " in table and rf"\textbf{{{best.auroc:.3f}}} $\pm$" in table
 
 
 def test_a_dask_cluster_gives_the_serial_result():

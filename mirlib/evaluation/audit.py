@@ -1,16 +1,19 @@
 """Audit a network's supplied similarities for leakage."""
 
-import warnings
 from dataclasses import replace
+from functools import cache
 
 import pandas as pd
 
 from mirlib.evaluation.leak_detection import Finding, examine, supplied
-from mirlib.evaluation.run import LeakWarning, evaluate
-from mirlib.methods.contract import Method
+from mirlib.evaluation.results import Result
+from mirlib.evaluation.run import score_folds
+from mirlib.methods.contract import Method, offered
 from mirlib.methods.ncpmda import NCPMDA
 from mirlib.network import Network
+from mirlib.splits import split
 
+ENOUGH_LINKS = 20_000
 AUROCS = ("auroc_with", "auroc_without", "auroc_gain")
 
 
@@ -27,6 +30,7 @@ def audit(network: Network, method: Method | None = None) -> pd.DataFrame:
     method
         Measures what each matrix buys: its kfold AUROC with the matrix, and
         with MeSH or a per-fold MISIM instead. Default `NCPMDA(epsilon=0)`.
+        It stops after the fold that brings the hidden links past 20,000.
 
     Examples
     --------
@@ -37,14 +41,24 @@ def audit(network: Network, method: Method | None = None) -> pd.DataFrame:
     disease_similarity  False  not detected
     """
     method = method or NCPMDA(epsilon=0)
-    rows = {}
-    with warnings.catch_warnings(action="ignore", category=LeakWarning):
-        for side in supplied(network):
-            withdrawn: dict = {side: None}
-            given = evaluate(network, method).auroc
-            without = evaluate(replace(network, **withdrawn), method).auroc
-            finding = examine(network, side)
-            rows[side] = (*finding, given, without, given - without)
+    plan, rows = split(network), {}
+    # On a large network one fold already tests enough links.
+    plan = replace(plan, parts=plan.parts[: 1 + ENOUGH_LINKS // len(plan.parts[0])])
+
+    @cache
+    def auroc(*withdrawn: str) -> float:
+        changes: dict = dict.fromkeys(withdrawn)
+        own = replace(plan, network=replace(network, **changes))
+        within = offered(method, "ranks_within")
+        return Result("", own, score_folds(own, method), ranks_within=within).auroc
+
+    for side in supplied(network):
+        rows[side] = (
+            *examine(network, side),
+            auroc(),
+            auroc(side),
+            auroc() - auroc(side),
+        )
     columns = [*Finding._fields, *AUROCS]
     table = pd.DataFrame(rows.values(), list(rows), columns)
     return table.astype({"leaks": bool}).rename_axis("similarity")

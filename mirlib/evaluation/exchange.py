@@ -75,7 +75,9 @@ def evaluate_scores(split: Split, scores: Source, name: str | None = None) -> Re
             split,
             (_fold_scores(split, f, folds[f]) for f in range(len(split))),
         )
-    return Result(name or source_name(scores), split, sheets, flag_leaks(split.network))
+    return Result(
+        name or source_name(scores), split, sheets, *flag_leaks(split.network)
+    )
 
 
 def _score_table(source: Source) -> pd.DataFrame:
@@ -128,7 +130,7 @@ def _as_exported(split: Split, table: pd.DataFrame) -> Split:
 
     Folds are drawn in the order of the names, so they come from the file itself.
     """
-    if split.protocol == "time":
+    if split.protocol == "time" or split.repeats > 1:
         return split
     old = Network.from_pairs(table[list(SIDES)], name=split.network.name)
     rows, columns = old.positions(table)

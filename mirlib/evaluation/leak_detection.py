@@ -41,10 +41,10 @@ _checked: WeakKeyDictionary[Network, tuple[str, ...]] = WeakKeyDictionary()
 def leaking_similarities(network: Network) -> tuple[str, ...]:
     """The names of those that leak; examined once per network."""
     if network not in _checked:
-        matrices = supplied(network)
-        known = [side for side, m in matrices.items() if PROVENANCE in m.attrs]
         _checked[network] = tuple(
-            known or (s for s in matrices if examine(network, s).leaks)
+            side
+            for side, matrix in supplied(network).items()
+            if PROVENANCE in matrix.attrs or examine(network, side).leaks
         )
     return _checked[network]
 

@@ -91,6 +91,19 @@ class Ranking:
         """The mean of `precisions`."""
         return float(self.precisions.mean())
 
+    @property
+    def balanced_average_precision(self) -> float:
+        """The same, with the unknown pairs weighted to the links' total."""
+        found = np.add(*self._among_hidden)
+        passed = (self.unknown_above + self.unknown_tied) / self.unknown_count
+        return float(np.mean(found / (found + passed * len(self.hidden))))
+
+    @property
+    def balanced_accuracy(self) -> float:
+        """With that weighting, the accuracy of calling the better half links."""
+        false, true = self.roc_curve().to_numpy().T
+        return float(np.interp(1, false + true, true))
+
     def hits(self, k: int) -> Array:
         """Each link's chance to be in the top k, other links set aside."""
         return np.clip((k - self.unknown_above) / (self.unknown_tied + 1), 0, 1)
@@ -151,3 +164,14 @@ class Ranking:
             beaten_by = (false[low + 1] + false[high + 1]) / 2 / false[0]
         precisions = divide(found, found + false[low + 1])
         return 1 - (own * beaten_by).sum(axis=0), (own * precisions).sum(axis=0)
+
+
+def within_rows(sheet: Array, unknown: Array) -> Array:
+    """Each score as the share of its row's unknown pairs that it beats."""
+    shares = np.full(sheet.shape, np.nan)
+    for row, scores in enumerate(sheet):
+        scored = ~np.isnan(scores)
+        ranking = Ranking(scores[scored], scores[unknown[row]])
+        rivals = ranking.unknown_count
+        shares[row, scored] = 1 - (ranking.ranks - 1) / rivals if rivals else 0.5
+    return shares

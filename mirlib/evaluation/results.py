@@ -1,13 +1,14 @@
-"""What an evaluation found, and comparisons between evaluations."""
+"""What an evaluation found."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
-from mirlib.evaluation.metrics import Ranking, tie_margins
+from mirlib.evaluation import matching
+from mirlib.evaluation.metrics import Ranking, tie_margins, within_rows
 from mirlib.linalg import Array, blocks
 from mirlib.splits import Split
 
@@ -31,34 +32,74 @@ class Result:
     leaks
         The network's similarities that were computed from its links. If there
         are any, the figures overstate what the method can do.
+    undetected
+        Its other supplied similarities. No leak was detected, which is no proof.
+    ranks_within
+        "mirna" or "disease" if the method's scores compare only within such a
+        query. Each is then judged by its rank there.
     """
 
     name: str
     split: Split
     sheets: list[Array]
     leaks: tuple[str, ...] = ()
+    undetected: tuple[str, ...] = ()
+    ranks_within: str | None = None
+    _counts_all: bool = False  # even what kfold sets apart
 
-    def _masks(self) -> Iterator[tuple[Array, Array, Array]]:
-        """Each sheet, with masks of its hidden links and unknown pairs."""
-        known = self.split.network.known
-        for sheet in self.sheets:
-            scored = ~np.isnan(sheet)
-            yield sheet, scored & known, scored & ~known
+    def _masks(self) -> Iterator[tuple[int, Array, Array, Array]]:
+        """Each sheet that tests something: number, scores, hidden, unknown."""
+        known, tested = self.split.network.known, False
+        for fold, sheet in enumerate(self.sheets):
+            counted = ~np.isnan(sheet)
+            if not (self.split.pooled or self._counts_all):
+                counted &= self.split.counted(fold)
+            hidden, unknown = counted & known, counted & ~known
+            if hidden.any() and unknown.any():
+                tested = True
+                if self.ranks_within == "mirna":
+                    sheet = within_rows(sheet, unknown)
+                elif self.ranks_within == "disease":
+                    sheet = within_rows(sheet.T, unknown.T).T
+                yield fold, sheet, hidden, unknown
+        if not tested:
+            raise ValueError(
+                "Nothing can be tested fairly: no hidden link has a miRNA and a "
+                "disease with other links to learn from."
+            )
 
     @cached_property
     def rankings(self) -> list[Ranking]:
         """Hidden links among all unknown pairs, for each sheet."""
-        return [Ranking(s[hidden], s[rest]) for s, hidden, rest in self._masks()]
+        return [Ranking(s[hidden], s[rest]) for _, s, hidden, rest in self._masks()]
 
     @property
     def auroc(self) -> float:
         """The chance that a hidden link outscores an unknown pair."""
-        return sum(r.auroc for r in self.rankings) / len(self.sheets)
+        return sum(r.auroc for r in self.rankings) / len(self.rankings)
 
     @property
     def average_precision(self) -> float:
         """The area under the precision-recall curve, taken in steps."""
-        return sum(r.average_precision for r in self.rankings) / len(self.sheets)
+        return sum(r.average_precision for r in self.rankings) / len(self.rankings)
+
+    @property
+    def balanced_average_precision(self) -> float:
+        """As papers print it, on as many unknown pairs as links; with no sampling."""
+        return float(np.mean([r.balanced_average_precision for r in self.rankings]))
+
+    @property
+    def balanced_accuracy(self) -> float:
+        """Likewise, calling the better half links; precision and recall equal it."""
+        return float(np.mean([r.balanced_accuracy for r in self.rankings]))
+
+    @cached_property
+    def matched_auroc(self) -> float:
+        """AUROC against shuffled links that keep each name's count.
+
+        Counting links gets 0.5. What is above that is knowledge of the pair.
+        """
+        return float(np.mean([matching.matched_auroc(*m[1:]) for m in self._masks()]))
 
     @property
     def roc_curve(self) -> pd.DataFrame:
@@ -74,7 +115,7 @@ class Result:
     def _within(self) -> list[tuple[int, int, Ranking]]:
         """Sheet, column and ranking of each disease with hidden links."""
         found = []
-        for number, (sheet, hidden, unknown) in enumerate(self._masks()):
+        for number, sheet, hidden, unknown in self._masks():
             margins = np.zeros(sheet.shape)
             margins[hidden] = tie_margins(sheet[hidden])
             for q in np.flatnonzero(hidden.any(axis=0)):
@@ -87,26 +128,36 @@ class Result:
     @cached_property
     def links(self) -> pd.DataFrame:
         """One row per hidden link, with its rank within its disease."""
+        table = self._links()
+        if self.split.apart and not self._counts_all:
+            apart = replace(self, _counts_all=True).links.query("only_link")
+            table = pd.concat([table, apart]).sort_values("fold", kind="stable")
+        return table.reset_index(drop=True)
+
+    def _links(self) -> pd.DataFrame:
         network, tables = self.split.network, []
         # Cold starts empty every tested profile, so count in the whole network.
         pooled = self.split.protocol not in ("kfold", "time")
-        for fold, (sheet, hidden, unknown) in enumerate(self._masks()):
+        for (fold, _, hidden, unknown), ranking in zip(
+            self._masks(), self.rankings, strict=True
+        ):
             q, p = np.nonzero(hidden.T)
             seen = network.known if pooled else self.split.training(fold).known
             left = np.minimum(seen.sum(axis=1)[p], seen.sum(axis=0)[q]) - pooled
             ranks = [r.ranks for number, _, r in self._within if number == fold]
-            beaten = np.zeros(sheet.shape)
-            beaten[hidden] = self.rankings[fold].ranks - 1
+            beaten = np.zeros(hidden.shape)
+            beaten[hidden] = ranking.ranks - 1
             tables.append(
                 network.pairs(p, q).assign(
-                    score=sheet[p, q],
+                    score=self.sheets[fold][p, q],
                     rank=np.concatenate(ranks),
                     candidates=unknown.sum(axis=0)[q] + 1,
                     auroc=1 - beaten[p, q] / unknown.sum(),
                     only_link=left == 0,
+                    fold=fold,
                 )
             )
-        return _stack(tables)
+        return pd.concat(tables)
 
     def _disease_table(self, k: int) -> pd.DataFrame:
         table = pd.DataFrame(
@@ -141,7 +192,10 @@ class Result:
         return float(self.per_disease(k)["precision"].mean())
 
     def only_links(self) -> pd.DataFrame:
-        """AUROC of links that are a miRNA's or disease's only one, and others."""
+        """AUROC of links whose miRNA or disease had no other to train on, and the rest.
+
+        Under kfold no other metric counts the first kind.
+        """
         kinds = self.links["only_link"].map({True: "only links", False: "others"})
         grouped = self.links.groupby(kinds.rename(None))["auroc"]
         return grouped.agg(links="size", auroc="mean")
@@ -150,6 +204,11 @@ class Result:
         """The same result, judged on the pairs of some diseases alone."""
         chosen = self.split.network.diseases.isin(list(diseases))
         return replace(self, sheets=[np.where(chosen, s, np.nan) for s in self.sheets])
+
+    @property
+    def leak_verdict(self) -> bool | str:
+        """True, "not detected", or False if no supplied matrix could have leaked."""
+        return bool(self.leaks) or ("not detected" if self.undetected else False)
 
     def summary(self) -> pd.Series:
         """The headline metrics."""
@@ -163,6 +222,26 @@ class Result:
         }
         return pd.Series(metrics, name=self.name)
 
+    def per_fold(self) -> pd.DataFrame:
+        """The `summary` of each kfold fold, with its `repeat`."""
+        if self.split.pooled:
+            raise ValueError(f"{self.split.protocol} pools its folds.")
+        rows, size = {}, len(self.split) // self.split.repeats
+        for fold, *_ in self._masks():
+            alone = replace(self.split, parts=[self.split.parts[fold]], repeats=1)
+            rows[fold] = replace(
+                self, split=alone, sheets=[self.sheets[fold]]
+            ).summary()
+        table = pd.DataFrame(rows).T.rename_axis("fold")
+        return table.assign(repeat=table.index // size)
+
+    def spread(self) -> pd.Series:
+        """Each metric's standard deviation between repeats; of one, between folds."""
+        folds = self.per_fold().set_index("repeat")
+        return (
+            folds.groupby("repeat").mean() if self.split.repeats > 1 else folds
+        ).std()
+
     def bootstrap(self, samples: int = SAMPLES, seed: int = 0) -> pd.DataFrame:
         """The `summary` of each resampling of the diseases, with replacement.
 
@@ -171,8 +250,8 @@ class Result:
         count = len(self.split.network.diseases)
         rng = np.random.default_rng(seed)
         weights = rng.multinomial(count, np.full(count, 1 / count), samples).T
-        pooled = np.empty((len(self.sheets), 2, samples))
-        for fold, (sheet, hidden, unknown) in enumerate(self._masks()):
+        pooled = np.empty((len(self.rankings), 2, samples))
+        for fold, (_, sheet, hidden, unknown) in enumerate(self._masks()):
             groups = hidden.nonzero()[1], sheet[unknown], unknown.nonzero()[1]
             for batch in blocks(samples, max(1, 10**7 // hidden.sum())):
                 pooled[fold, :, batch] = self.rankings[fold].reweighted(
@@ -198,88 +277,36 @@ class Result:
 
     def intervals(self, samples: int = SAMPLES, seed: int = 0) -> pd.DataFrame:
         """Each metric with its 95% bootstrap interval over diseases."""
-        return _with_interval(self.summary(), self.bootstrap(samples, seed))
+        return with_interval(self.summary(), self.bootstrap(samples, seed))
 
     def _title(self) -> str:
         title = f"{self.name} on {self.split.network.name}, {self.split.protocol}"
+        if self.ranks_within:
+            title += f", ranked within each {self.ranks_within}"
         title += self.split.remark
         if self.leaks:
             title += f" (LEAKY: {' and '.join(self.leaks)} computed from links)"
+        elif self.undetected:
+            title += " (leak in the supplied similarity: not detected)"
         return title
 
+    def _shown(self) -> pd.DataFrame:
+        table = self.summary().rename("value").to_frame()
+        return (
+            table.assign(sd=self.spread()) if self.split.repeats > 1 else table
+        ).round(3)
+
     def __repr__(self) -> str:
-        return f"{self._title()}\n{self.summary().round(3).to_string()}"
+        return (
+            f"{self._title()}\n{self._shown().to_string(header=self.split.repeats > 1)}"
+        )
 
     def _repr_html_(self) -> str:
-        table = self.summary().round(3).rename(self._title()).to_frame()
+        table = self._shown().rename(columns={"value": self._title()})
         return table.to_html(border=0)
 
 
-Results = Result | Iterable[Result] | Mapping[str, Result]
-
-
-def by_name(results: Results) -> dict[str, Result]:
-    """Accept one result, several, or a mapping from labels to results."""
-    if isinstance(results, Mapping):
-        return dict(results)
-    listed = [results] if isinstance(results, Result) else list(results)
-    named = {result.name: result for result in listed}
-    if len(named) < len(listed):
-        raise ValueError("Two results share a name: pass {label: result}.")
-    return named
-
-
-def compare(
-    results: Results,
-    against: Result | None = None,
-    *,
-    samples: int = SAMPLES,
-    seed: int = 0,
-) -> pd.DataFrame:
-    """Put results side by side.
-
-    Alone, it gives one row of metrics per result. With `against`, it gives
-    one row per result and metric: the `value`, its `difference` from that
-    result's, and the difference's paired 95% interval, `low` to `high`.
-
-    >>> import mirlib
-    >>> network = mirlib.load("simulated")
-    >>> base = mirlib.evaluate(network, mirlib.Popularity())
-    >>> walk = mirlib.evaluate(network, mirlib.GSTRW())
-    >>> compare(walk, against=base).columns.tolist()
-    ['value', 'difference', 'low', 'high', 'leaks']
-    """
-    named = by_name(results)
-    if against is None:
-        table = pd.DataFrame({n: r.summary() for n, r in named.items()}).T
-        leaks = [bool(result.leaks) for result in named.values()]
-        return table.assign(leaks=leaks).rename_axis("method")
-    base, tables = against.bootstrap(samples, seed), {}
-    for name, result in named.items():
-        if not _same_folds(result, against):
-            raise ValueError(
-                f"{name} and {against.name} were not tested on the same folds."
-            )
-        summary = result.summary()
-        paired = _with_interval(
-            summary - against.summary(), result.bootstrap(samples, seed) - base
-        ).rename(columns={"value": "difference"})
-        paired.insert(0, "value", summary)
-        tables[name] = paired.assign(leaks=bool(result.leaks))
-    return pd.concat(tables, names=["method", "metric"])
-
-
-def _same_folds(one: Result, other: Result) -> bool:
-    a, b = one.split, other.split
-    return (
-        a.protocol == b.protocol
-        and a.network.links.equals(b.network.links)
-        and len(a) == len(b)
-        and all(map(np.array_equal, a.parts, b.parts))
-    )
-
-
-def _with_interval(values: pd.Series, samples: pd.DataFrame) -> pd.DataFrame:
+def with_interval(values: pd.Series, samples: pd.DataFrame) -> pd.DataFrame:
     low, high = samples.quantile(0.025), samples.quantile(0.975)
     return pd.DataFrame({"value": values, "low": low, "high": high})
 

@@ -3,10 +3,12 @@
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from copy import deepcopy
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 from joblib import Parallel, delayed, effective_n_jobs
+from joblib.parallel import get_active_backend
 from tqdm import tqdm
 
 from mirlib.evaluation.leak_detection import leaking_similarities, supplied
@@ -29,6 +31,7 @@ def evaluate(
     folds: int | None = None,
     seed: int = 0,
     cut: int | None = None,
+    repeats: int = 1,
     workers: int | None = None,
 ) -> Result:
     """Hide known links, and see how high a method ranks them.
@@ -38,8 +41,8 @@ def evaluate(
     method
         Any object with `score(network)`.
     protocol
-        As in `split`, with `folds`, `seed` and `cut`. Leave-one-out uses the
-        method's closed form where it has one, and refits otherwise.
+        As in `split`, with `folds`, `seed`, `cut` and `repeats`. Leave-one-out
+        uses the method's closed form where it has one, and refits otherwise.
     workers
         Processes for the folds that refit; -1 for one per core. The default
         is one, or what an enclosing `joblib.parallel_config` says.
@@ -51,18 +54,22 @@ def evaluate(
     >>> 0.5 < result.auroc < 1
     True
     """
-    plan = split(network, protocol, folds=folds, seed=seed, cut=cut)
+    plan = split(network, protocol, folds=folds, seed=seed, cut=cut, repeats=repeats)
     return evaluate_on(plan, method, workers)
 
 
 def evaluate_on(plan: Split, method: Method, workers: int | None = None) -> Result:
     """`evaluate`, on folds that are already drawn."""
-    leaks = (
-        ()
-        if offered(method, "ignores_similarities")
-        else flag_leaks(plan.source or plan.network)
+    return replace(unscored(plan, method), sheets=score_folds(plan, method, workers))
+
+
+def unscored(plan: Split, method: Method) -> Result:
+    """All of a method's result but its sheets."""
+    blind = offered(method, "ignores_similarities")
+    leaks, others = ((), ()) if blind else flag_leaks(plan.source or plan.network)
+    return Result(
+        describe(method), plan, [], leaks, others, offered(method, "ranks_within")
     )
-    return Result(describe(method), plan, score_folds(plan, method, workers), leaks)
 
 
 def score_folds(plan: Split, method: Method, workers: int | None = 1) -> list[Array]:
@@ -78,8 +85,11 @@ def score_folds(plan: Split, method: Method, workers: int | None = 1) -> list[Ar
     return fill_sheets(plan, (fold for batch in scored for fold in batch))
 
 
-def flag_leaks(network: Network) -> tuple[str, ...]:
-    """The leaking similarities; warns unless `published=True` asked for them."""
+def flag_leaks(network: Network) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The supplied similarities that leak, and the others.
+
+    It warns unless `published=True` asked for them.
+    """
     leaks = leaking_similarities(network)
     for side in leaks:
         if PROVENANCE not in supplied(network)[side].attrs:
@@ -88,9 +98,9 @@ def flag_leaks(network: Network) -> tuple[str, ...]:
                 "ones away and these figures are too high. Leave it out; "
                 "mirlib.audit shows what it adds.",
                 LeakWarning,
-                stacklevel=3,
+                stacklevel=5,
             )
-    return leaks
+    return leaks, tuple(side for side in supplied(network) if side not in leaks)
 
 
 def fill_sheets(plan: Split, fold_scores: Iterable[Array]) -> list[Array]:
@@ -120,6 +130,7 @@ def in_parallel(
     if workers == 0:
         raise ValueError("workers must be 1 or more, or -1 for one per core.")
     workers = min(effective_n_jobs(workers), len(items))
-    run = Parallel(workers, return_as="generator")
+    streams = get_active_backend()[0].supports_return_generator
+    run = Parallel(workers, return_as="generator" if streams else "list")
     results = run(delayed(task)(item, *shared) for item in items)
     yield from tqdm(results, total=len(items), delay=2, leave=False)

@@ -1,24 +1,27 @@
 """Evaluate a grid of parameters, reusing what its settings share."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import fields, replace
+from dataclasses import dataclass
+from inspect import signature
 from itertools import groupby, product
 from typing import Any
 
 import pandas as pd
 
 from mirlib.evaluation.results import Result
-from mirlib.evaluation.run import flag_leaks, in_parallel, score_folds
+from mirlib.evaluation.run import in_parallel, score_folds, unscored
 from mirlib.linalg import Array, blocks
-from mirlib.methods.contract import offered
+from mirlib.methods.contract import describe, offered, require_one_of
 from mirlib.network import Network
 from mirlib.splits import Split, split
+
+Grid = Mapping[str | tuple[str, ...], Sequence[Any]]
 
 
 def sweep(
     network: Network,
     method: Any,
-    grid: Mapping[str | tuple[str, ...], Sequence[Any]],
+    grid: Grid,
     protocol: str = "kfold",
     *,
     workers: int | None = None,
@@ -27,11 +30,13 @@ def sweep(
     """AUROC and average precision for every combination of parameters.
 
     The best row was chosen on the test folds, so it flatters the method.
+    `Tuned` chooses fairly.
 
     Parameters
     ----------
     method
-        A dataclass method; it supplies the parameters that do not vary.
+        It supplies the parameters that do not vary. Its class must keep each
+        argument as an attribute of that name, as a dataclass does.
     grid
         The values of each parameter. A tuple of names varies them together.
         The last entry varies fastest. Put GSTRW's `w` there: its values then
@@ -46,12 +51,85 @@ def sweep(
     >>> sweep(mirlib.load("simulated"), mirlib.GSTRW(), grid).shape
     (6, 6)
     """
+    plan = split(network, protocol, **options)
+    table = _try_all(plan, method, grid, workers)
+    return table.assign(leaks=unscored(plan, method).leak_verdict)
+
+
+@dataclass(frozen=True)
+class Tuned:
+    """A method that chooses its parameters on folds of its own training links.
+
+    Parameters
+    ----------
+    method
+        As in `sweep`, and so is `grid`.
+    metric
+        What the choice maximises: "auroc" or "average_precision".
+    folds
+        The number of inner folds.
+
+    Examples
+    --------
+    >>> import mirlib
+    >>> tuned = mirlib.Tuned(mirlib.EASE(), {"penalty": [1, 30, 1000]})
+    >>> mirlib.evaluate(mirlib.load("simulated"), tuned).name
+    'EASE, tuned'
+    """
+
+    method: Any
+    grid: Grid
+    metric: str = "auroc"
+    folds: int = 3
+
+    def __post_init__(self) -> None:
+        require_one_of(self, ("auroc", "average_precision"), "metric")
+        _settings(self.method, self.grid)
+
+    def best(self, network: Network) -> Any:
+        """The method with the setting that does best within this network."""
+        tried = _try_all(split(network, folds=self.folds), self.method, self.grid, 1)
+        winner = tried[self.metric].round(9).idxmax()
+        return _with(self.method, _settings(self.method, self.grid)[winner])
+
+    def score(self, network: Network) -> pd.DataFrame:
+        """Score every pair."""
+        return self.best(network).score(network)
+
+    def describe(self) -> str:
+        return f"{describe(self.method)}, tuned"
+
+    @property
+    def ranks_within(self) -> str | None:
+        return offered(self.method, "ranks_within")
+
+    @property
+    def ignores_similarities(self) -> bool | None:
+        return offered(self.method, "ignores_similarities")
+
+
+def _arguments(method: Any) -> dict[str, Any]:
+    """What would build this method again."""
+    names = signature(type(method)).parameters
+    if lacking := [name for name in names if not hasattr(method, name)]:
+        raise ValueError(
+            f"{describe(method)} cannot be varied, since it does not keep its "
+            f"argument {lacking[0]!r} as an attribute. Make it a dataclass."
+        )
+    return {name: getattr(method, name) for name in names}
+
+
+def _with(method: Any, setting: dict[str, Any]) -> Any:
+    return type(method)(**_arguments(method) | setting)
+
+
+def _settings(method: Any, grid: Grid) -> list[dict[str, Any]]:
     groups = [(key,) if isinstance(key, str) else key for key in grid]
-    parameters = [field.name for field in fields(method)]
+    parameters = list(_arguments(method))
     for name in (name for group in groups for name in group):
         if name not in parameters:
             raise ValueError(
-                f"No parameter {name!r}. Choose from {', '.join(parameters)}."
+                f"No parameter {name!r}. Choose from {', '.join(parameters) or 'none'}."
             )
     settings = [
         {n: v for group, v in zip(groups, values, strict=True) for n in group}
@@ -59,9 +137,12 @@ def sweep(
     ]
     if not grid or not settings:
         raise ValueError("The grid needs a value for each of its parameters.")
-    methods = [replace(method, **setting) for setting in settings]
-    plan = split(network, protocol, **options)
-    leaks = not offered(method, "ignores_similarities") and bool(flag_leaks(network))
+    return settings
+
+
+def _try_all(plan: Split, method: Any, grid: Grid, workers: int | None) -> pd.DataFrame:
+    settings = _settings(method, grid)
+    methods = [_with(method, setting) for setting in settings]
     # One task per value of the first entry keeps similar settings together.
     size = len(methods) // len(next(iter(grid.values())))
     size = size if len(grid) > 1 else max(1, len(methods) // 4)
@@ -69,11 +150,14 @@ def sweep(
     measured = in_parallel(_measure, batches, workers, plan)
     table = pd.DataFrame(settings)
     table[["auroc", "average_precision"]] = [row for batch in measured for row in batch]
-    return table.assign(leaks=leaks)
+    return table
 
 
 def _measure(methods: list[Any], plan: Split) -> list[tuple[float, float]]:
-    results = (Result("", plan, sheets) for sheets in _sheets(methods, plan))
+    results = (
+        Result("", plan, sheets, ranks_within=offered(method, "ranks_within"))
+        for method, sheets in zip(methods, _sheets(methods, plan), strict=True)
+    )
     return [(result.auroc, result.average_precision) for result in results]
 
 
@@ -85,6 +169,6 @@ def _sheets(methods: list[Any], plan: Split) -> Iterator[list[Array]]:
         if not weight or len(alike) <= 2:
             yield from (score_folds(plan, method) for method in alike)
             continue
-        ends = [score_folds(plan, replace(alike[0], **{weight: w})) for w in (1, 0)]
+        ends = [score_folds(plan, _with(alike[0], {weight: w})) for w in (1, 0)]
         for w in (getattr(method, weight) for method in alike):
             yield [w * one + (1 - w) * zero for one, zero in zip(*ends, strict=True)]

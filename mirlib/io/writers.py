@@ -2,20 +2,24 @@
 
 import os
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pandas as pd
 
-FORMATS = (".csv", ".xlsx")
+TABLES = (".csv", ".xlsx")
 MAX_CELL = 32_767  # characters, in a workbook
 
 
-def check_destination(path: str | os.PathLike) -> Path:
+def check_destination(
+    path: str | os.PathLike, formats: tuple[str, ...] = TABLES
+) -> Path:
     """Refuse a place that cannot be written, before any work is done."""
     path = Path(path).expanduser()
-    if path.suffix.lower() not in FORMATS:
-        raise ValueError(f"{path} must end in {' or '.join(FORMATS)}.")
+    if path.suffix.lower() not in formats:
+        raise ValueError(f"{path} must end in {' or '.join(formats)}.")
     if not path.parent.is_dir():
         raise ValueError(f"The folder {path.parent} does not exist.")
     return path
@@ -45,12 +49,24 @@ def write(table: pd.DataFrame, path: str | os.PathLike) -> None:
     path = check_destination(path)
     if not pd.api.types.is_integer_dtype(table.index):
         table = table.reset_index()
-    with TemporaryDirectory(dir=path.parent, prefix=".mirlib-") as folder:
-        draft = Path(folder) / path.name.lower()
+    with _drafted(path) as draft:
         if draft.suffix == ".csv":
             defused(table).to_csv(draft, index=False)
         else:
             _write_workbook(table, draft)
+
+
+def write_text(text: str, path: str | os.PathLike) -> None:
+    """Save text, whole or not at all."""
+    with _drafted(Path(path).expanduser()) as draft:
+        draft.write_text(text, "utf-8")
+
+
+@contextmanager
+def _drafted(path: Path) -> Iterator[Path]:
+    with TemporaryDirectory(dir=path.parent, prefix=".mirlib-") as folder:
+        draft = Path(folder) / path.name.lower()
+        yield draft
         draft.replace(path)
 
 
