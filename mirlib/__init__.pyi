@@ -17,8 +17,13 @@ from .evaluation.sweeps import Tuned as Tuned
 from .evaluation.sweeps import sweep as sweep
 from .io.readers import read as read
 from .io.writers import write as write
+from .merging import merge as merge
 from .network import Network as Network
+from .questions.annotation import annotate as annotate
+from .questions.enrichment import enrich as enrich
+from .questions.explorer import explore as explore
 from .questions.prediction import predict as predict
+from .questions.record import known as known
 from .splits import split as split
 
 # The methods. The command line, the tests, the leaderboard, the API page and the

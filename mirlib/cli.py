@@ -11,7 +11,7 @@ from typing import NoReturn
 from mirlib.methods import NAMES
 
 ASKED = (
-    "columns",
+    "columns?",
     "roles",
     "layout",
     "sheet",
@@ -24,6 +24,19 @@ EXAMPLES = {
     "predict": [
         'mirlib predict --disease "breast cancer" --top 20',
         "mirlib predict --data links.csv --mirna miR-21 miR-155 -o best.xlsx",
+    ],
+    "known": [
+        "mirlib known --disease asthma",
+        "mirlib known --disease asthma --mirna miR-210",
+    ],
+    "annotate": [
+        "mirlib annotate deseq2.csv --disease asthma -o annotated.xlsx",
+        "mirlib annotate --disease asthma --mirna miR-21 miR-155",
+    ],
+    "enrich": ["mirlib enrich hits.txt --background measured.txt"],
+    "explore": [
+        "mirlib explore -o page.html",
+        "mirlib explore --data merged2023 --data ours.csv -o page.html",
     ],
     "evaluate": [
         "mirlib evaluate --data hmdd2 --method blend gstrw popularity",
@@ -62,10 +75,10 @@ def _add_data_options(command: argparse.ArgumentParser, default: str | None) -> 
     add(
         "--data",
         required=default is None,
-        default=default,
+        action="append",
         metavar="NAME_OR_FILE",
         help="merged2023, timely, hmdd3, hmdd2, hmdd2009, gold, simulated, example, "
-        "or a text, xlsx, npy or mat file of links"
+        "or a text, xlsx, npy or mat file of links; repeat it to merge"
         + f" (default: {default})"
         * bool(default),
     )
@@ -106,12 +119,6 @@ def _add_data_options(command: argparse.ArgumentParser, default: str | None) -> 
     add("--category", nargs="+", help="keep these HMDD evidence categories")
     add("--causal", action="store_true", help="keep HMDD's causal rows")
     add("--report", metavar="FILE", help="save what was merged, renamed and left out")
-    command.add_argument(
-        "-o",
-        "--output",
-        metavar="FILE",
-        help="a .csv or .xlsx file; otherwise a table on a terminal, CSV in a pipe",
-    )
 
 
 def parser() -> argparse.ArgumentParser:
@@ -122,11 +129,18 @@ def parser() -> argparse.ArgumentParser:
         **_help("Predict miRNA-disease links, and test the methods that do.", first),
     )
     commands = top.add_subparsers(dest="command", required=True)
-    _, predict, evaluate = (
+    _, predict, known, annotate, enrich, explore, evaluate = (
         commands.add_parser(name, help=text, **_help(text, EXAMPLES[name]))
         for name, text in [
             ("fetch", "Download the public data sets (14 MB)."),
             ("predict", "Rank the links that are not yet known."),
+            ("known", "List the known links of a disease, a miRNA or a pair."),
+            (
+                "annotate",
+                "Say which of your miRNAs are known for a disease, and rank the rest.",
+            ),
+            ("enrich", "Find the diseases that a list of miRNAs points to."),
+            ("explore", "Write a page that answers these questions in a browser."),
             ("evaluate", "Hide known links and see how well methods find them."),
         ]
     )
@@ -137,27 +151,37 @@ def parser() -> argparse.ArgumentParser:
     }
     listed = ", ".join(method["choices"])
 
+    names: dict = {"nargs": "+", "action": "extend", "metavar": "NAME"}
+    for command in (predict, known):
+        command.add_argument(
+            "--disease",
+            help="names, synonyms, abbreviations or MeSH ids; quote each",
+            **names,
+        )
+    for command in (predict, known, annotate, enrich):
+        command.add_argument("--mirna", help="miRNA names", **names)
+    for command in (predict, annotate):
+        command.add_argument(
+            "--method", default="blend", help=f"{listed} (default: blend)", **method
+        )
+
     add = predict.add_argument
-    add(
-        "--disease",
-        nargs="+",
-        action="extend",
-        help="names, synonyms, abbreviations or MeSH ids; quote each",
-    )
-    add(
-        "--mirna",
-        nargs="+",
-        action="extend",
-        help="miRNA names; with neither option, the best pairs overall",
-    )
     add("--top", type=int, default=20, help="rows per name (default: 20)")
-    add("--method", default="blend", help=f"{listed} (default: blend)", **method)
     add(
         "--ranking",
         choices=["overall", "specific"],
         default="overall",
         help="specific leaves out how much a name has been studied",
     )
+
+    known.add_argument("--subtypes", action="store_true", help="add their links too")
+    annotate.add_argument("--disease", required=True, help="one name; quote it")
+    for command in (annotate, enrich):
+        add = command.add_argument
+        add("table", nargs="?", help="a table or list of miRNAs; - for a pasted list")
+        add("--column", help="the header of the table's miRNAs, if it cannot be told")
+        add("--table-sheet", metavar="SHEET", help="the sheet with the table")
+    enrich.add_argument("--background", metavar="FILE", help="all that were measured")
 
     add = evaluate.add_argument
     add(
@@ -180,8 +204,18 @@ def parser() -> argparse.ArgumentParser:
     add("--export-folds", metavar="FILE", help="write the folds and stop")
     add("--scores", metavar="FILE", help="evaluate scores made on those folds")
 
-    _add_data_options(predict, default="merged2023")
+    for command in (predict, known, annotate, enrich, explore):
+        _add_data_options(command, default="merged2023")
     _add_data_options(evaluate, default=None)
+    for command in (predict, known, annotate, enrich, evaluate):
+        formats = ".csv, .xlsx or .tex" if command is evaluate else ".csv or .xlsx"
+        command.add_argument(
+            "-o",
+            "--output",
+            metavar="FILE",
+            help=f"a {formats} file; otherwise a table on a terminal, CSV in a pipe",
+        )
+    explore.add_argument("-o", "--output", metavar="FILE.html", required=True)
     return top
 
 

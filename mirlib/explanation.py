@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import repeat
+from operator import itemgetter
 
 import numpy as np
 import pandas as pd
@@ -11,10 +13,13 @@ from mirlib.linalg import Array
 from mirlib.network import Network
 
 Kind = tuple[str, int]  # a group of evidence, and whose links vote: 0 for miRNAs'
+Support = list[tuple[Kind, list[int]]]
 # Evidence that adds less than this to the log-odds is not worth naming.
 WORTH_NAMING = 0.05
 # In MeSH, asthma and COPD reach this; psoriasis and breast cancer do not.
 RELATED = 0.28
+LEAST_VOTE = 0.005
+FAME = "mostly how much the two are studied (links: the miRNA {}, the disease {})"
 WORDS: dict[Kind, str] = {
     ("family", 0): "its family is linked to the disease",
     ("genomic_neighbours", 0): "its neighbours in the genome are linked to the disease",
@@ -53,7 +58,11 @@ class Explanation:
         is None if those, or the years before, have fewer than 200 new links.
         """
         found = self.calibrate()
-        return None if found is None else self.network.labelled(found)
+        if found is None:
+            return None
+        # The past says nothing of names that had no link.
+        warm = np.outer(self._known.any(axis=1), self._known.any(axis=0))
+        return self.network.labelled(np.where(warm & ~self._known, found, np.nan))
 
     @cached_property
     def _detrended(self) -> dict[Kind, Array]:
@@ -84,41 +93,68 @@ class Explanation:
         rest = self.scores.to_numpy()[rows, columns] - sum(parts.values())
         return pd.DataFrame(parts | {"studied": rest})
 
-    def support(self, row: int, column: int) -> dict[Kind, list[int]]:
-        """The evidence that raises a score, strongest first, with its main voters.
+    @cached_property
+    def carries(self) -> dict[Kind, Array]:
+        """Where each kind of evidence raises the score, and has a link to cite."""
+        links, found = self.network.sparse.astype(np.float32), {}
+        for kind in (kind for kind in WORDS if kind in self._detrended):
+            citable = self._citable(kind).astype(np.float32)
+            cited = links @ citable.T if kind[1] else citable @ links
+            added = np.minimum(self._detrended[kind], self.evidence[kind[0]])
+            found[kind] = (added >= WORTH_NAMING) & (cited > 0)
+        return found
 
-        Voters are miRNAs linked to the disease, or diseases linked to the miRNA.
+    def _citable(self, kind: Kind) -> Array:
+        return self.voters[kind] >= (RELATED if kind[1] else LEAST_VOTE)
+
+    def supports(self, rows: Array, columns: Array) -> list[Support]:
+        """For some pairs, the evidence that carries each, strongest first.
+
+        With each kind come up to three voters: miRNAs that are linked to the
+        disease, or diseases that are linked to the miRNA.
         """
-        added = {
-            k: self._detrended[k][row, column] for k in WORDS if k in self._detrended
-        }
-        found = {}
-        for kind in sorted(added, key=lambda kind: -added[kind]):
-            if min(added[kind], self.evidence[kind[0]][row, column]) >= WORTH_NAMING:
-                found[kind] = self._main_voters(kind, row, column)
-        return {kind: voters for kind, voters in found.items() if voters}
+        found: list[Support] = [[] for _ in rows]
+        entries: list[tuple] = []
+        for kind, carried in self.carries.items():
+            pairs = np.flatnonzero(carried[rows, columns])
+            added = self._detrended[kind][rows[pairs], columns[pairs]].tolist()
+            voters = self._main_voters(kind, rows[pairs], columns[pairs])
+            entries += zip(added, pairs.tolist(), repeat(kind), voters)
+        for _, pair, kind, own in sorted(entries, key=itemgetter(0), reverse=True):
+            found[pair].append((kind, own))
+        return found
 
-    def _main_voters(self, kind: Kind, row: int, column: int) -> list[int]:
+    def _main_voters(self, kind: Kind, rows: Array, columns: Array) -> list[list[int]]:
+        """The heaviest votes, down to half the heaviest; ties go by name."""
         side = kind[1]
-        own, linked = (
-            (column, self._known[row]) if side else (row, self._known[:, column])
-        )
-        votes = (self.voters[kind][own] * linked).round(4)
-        least = max(votes.max() / 2, RELATED if side else 1e-4)
-        voters = np.flatnonzero(votes >= least)
-        return voters[np.lexsort((self._labels[side][voters], -votes[voters]))][
-            :3
-        ].tolist()
+        own, partners = (columns, rows) if side else (rows, columns)
+        links = self._known if side else self._known.T
+        alphabet = self._labels[side].argsort()
+        weights = self.voters[kind] * self._citable(kind)
+        found = np.full((len(own), 3), -1)
+        for partner, pairs in pd.Series(partners).groupby(partners).indices.items():
+            linked = alphabet[links[partner, alphabet]]
+            votes = weights[own[pairs, None], linked].round(4)
+            best = np.argsort(-votes, axis=1, kind="stable")[:, :3]
+            votes = np.take_along_axis(votes, best, axis=1)
+            found[pairs, : best.shape[1]] = np.where(
+                votes >= votes[:, :1] / 2, linked[best], -1
+            )
+        return [[voter for voter in voters if voter >= 0] for voters in found.tolist()]
 
-    def reasons(self, row: int, column: int) -> str:
-        """The evidence and its supporting links, in words."""
-        named = [
-            f"{WORDS[kind]} ({'; '.join(self._labels[kind[1]][voters])})"
-            for kind, voters in self.support(row, column).items()
+    def reasons(self, rows: Array, columns: Array) -> list[str]:
+        """For some pairs, the evidence and its supporting links, in words."""
+        counts = self._known.sum(axis=1)[rows], self._known.sum(axis=0)[columns]
+        return [
+            ", and ".join(
+                f"{WORDS[kind]} ({'; '.join(self._labels[kind[1]][voters])})"
+                for kind, voters in support
+            )
+            or FAME.format(*links)
+            for support, *links in zip(
+                self.supports(rows, columns), *counts, strict=True
+            )
         ]
-        return ", and ".join(named) or fame(
-            self._known[row].sum(), self._known[:, column].sum()
-        )
 
     @cached_property
     def _known(self) -> Array:
@@ -127,14 +163,6 @@ class Explanation:
     @cached_property
     def _labels(self) -> list[Array]:
         return [axis.to_numpy(dtype=str) for axis in self.network.links.axes]
-
-
-def fame(mirna_links: int | str, disease_links: int | str) -> str:
-    """The reason of a pair for which no known link stands out."""
-    return (
-        "mostly how much the two are studied "
-        f"(links: {mirna_links} of the miRNA, {disease_links} of the disease)"
-    )
 
 
 def _trend(degrees: Array) -> Array:

@@ -133,7 +133,7 @@ def split(
     Examples
     --------
     >>> import mirlib
-    >>> split(mirlib.load("simulated")).training(0)
+    >>> mirlib.split(mirlib.load("simulated")).training(0)
     <simulated: 120 miRNAs x 60 diseases, 560 links>
     """
     require_network(network)
@@ -182,7 +182,7 @@ def split(
 
 
 def _split_by_time(network: Network, cut: int | None) -> Split:
-    if network.evidence is None:
+    if network.evidence is None or dates.years(network.evidence).isna().all():
         raise ValueError(
             f"{network.name} has no PubMed ids or years, so its links have no dates."
         )

@@ -152,7 +152,6 @@ def test_six_mirnas_get_six_answers_or_statuses():
     [
         ({"disease": "astma"}, "Nearest: Asthma"),
         ({"disease": "gout", "method": mirlib.RWRMDA()}, "cannot tell"),
-        ({"disease": "asthma", "mirna": "mir-21"}, "not both"),
         ({"disease": []}, "empty"),
         ({"method": mirlib.Blend}, "an object with score"),
         ({"top": 0}, "top must"),

@@ -17,6 +17,7 @@ from scipy import sparse
 from scipy.io import loadmat
 
 from mirlib.io.text import text_grid
+from mirlib.io.workbook import ABOUT
 
 Source: TypeAlias = str | os.PathLike | pd.DataFrame | np.ndarray
 
@@ -80,7 +81,7 @@ def _tables(data: bytes) -> dict[str, np.ndarray] | None:
     if not data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         return None
     workbook, tables = CalamineWorkbook.from_filelike(io.BytesIO(data)), {}
-    for name in workbook.sheet_names:
+    for name in (name for name in workbook.sheet_names if name != ABOUT):
         sheet = workbook.get_sheet_by_name(name, load_merged_cells=True)
         cells = np.array(sheet.to_python(skip_empty_area=False) or [[]], dtype=object)
         for (top, left), (bottom, _) in sheet.merged_cell_ranges or []:

@@ -75,8 +75,9 @@ def read(
 
     Examples
     --------
+    >>> import mirlib, pandas as pd
     >>> pairs = {"miRNA": ["miR-21-5p", "MIR21"], "disease": "gastric cancer"}
-    >>> read(pd.DataFrame(pairs)).links
+    >>> mirlib.read(pd.DataFrame(pairs)).links
     disease     Stomach Neoplasms
     mirna
     hsa-mir-21                  1

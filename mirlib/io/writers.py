@@ -1,7 +1,6 @@
 """Write tables so that text stays text and no file is left half-written."""
 
 import os
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,8 +8,9 @@ from tempfile import TemporaryDirectory
 
 import pandas as pd
 
+from mirlib.io.workbook import write_workbook
+
 TABLES = (".csv", ".xlsx")
-MAX_CELL = 32_767  # characters, in a workbook
 
 
 def check_destination(
@@ -45,7 +45,12 @@ def defused(table: pd.DataFrame) -> pd.DataFrame:
 
 
 def write(table: pd.DataFrame, path: str | os.PathLike) -> None:
-    """Save a table as CSV or xlsx, whole or not at all; row labels are kept."""
+    """Save a table as CSV or xlsx, whole or not at all; row labels are kept.
+
+    In a workbook, the answers of `predict`, `known`, `annotate` and `enrich` are
+    rounded and linked to PubMed, and a second sheet gives the data, the method,
+    the version and a key to the columns.
+    """
     path = check_destination(path)
     if not pd.api.types.is_integer_dtype(table.index):
         table = table.reset_index()
@@ -53,7 +58,7 @@ def write(table: pd.DataFrame, path: str | os.PathLike) -> None:
         if draft.suffix == ".csv":
             defused(table).to_csv(draft, index=False)
         else:
-            _write_workbook(table, draft)
+            write_workbook(table, draft)
 
 
 def write_text(text: str, path: str | os.PathLike) -> None:
@@ -68,26 +73,3 @@ def _drafted(path: Path) -> Iterator[Path]:
         draft = Path(folder) / path.name.lower()
         yield draft
         draft.replace(path)
-
-
-def _write_workbook(table: pd.DataFrame, path: Path) -> None:
-    table = table.rename(columns=_escaped).map(_escaped)
-    with pd.ExcelWriter(path, engine="openpyxl") as workbook:
-        table.to_excel(workbook, index=False)
-        for row in workbook.book.active.iter_rows():
-            for cell in row:
-                if cell.data_type in "fe":  # taken for a formula or error
-                    cell.data_type = "s"
-
-
-def _escaped(cell: object) -> object:
-    """Control characters as the format spells them, such as _x0001_."""
-    if not isinstance(cell, str):
-        return cell
-    if len(cell) > MAX_CELL:
-        raise ValueError(
-            f"A cell of {len(cell):,} characters is too long for xlsx: write CSV."
-        )
-    return re.sub(
-        r"[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]", lambda m: f"_x{ord(m[0]):04X}_", cell
-    )

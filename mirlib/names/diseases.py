@@ -87,8 +87,10 @@ def identify(text: str) -> str | None:
     return found[0] if len(found) == 1 else None
 
 
-@cache
-def terms() -> dict[str, tuple[str, ...]]:
-    """One spelling of every name and id, with its `meanings`."""
-    listed = tables.read("disease_terms.tsv.gz")["term"].tolist()
-    return {term: meanings(term) for term in [*_by_id(), *listed, *_own_terms()]}
+def terms_of(wanted: set[str]) -> dict[str, tuple[str, ...]]:
+    """One spelling of every name and id of some diseases, with its `meanings`."""
+    table = tables.read("disease_terms.tsv.gz")
+    terms = table["term"][table["disease"].isin(wanted)].tolist()
+    ids = [key for key, name in _by_id().items() if name in wanted]
+    found = {term: meanings(term) for term in [*ids, *terms, *_own_terms()]}
+    return {term: meant for term, meant in found.items() if wanted.intersection(meant)}

@@ -64,6 +64,7 @@ def ancestors(label: str) -> dict[str, int]:
     return {name: 0} | steps if steps else {}
 
 
+@lru_cache(maxsize=20_000)
 def broader(label: str) -> set[str]:
     """Every disease of which this one is a kind.
 

@@ -3,6 +3,7 @@
 import difflib
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import cached_property
 
 from mirlib.names import diseases, mirbase, mirnas
 from mirlib.names.suggestions import nearest_diseases
@@ -10,6 +11,10 @@ from mirlib.names.suggestions import nearest_diseases
 
 class NoAnswer(ValueError):
     """A name that cannot be answered for, with the reason."""
+
+
+class Ambiguous(NoAnswer):
+    """A name with several meanings."""
 
 
 def key(side: str, text: str) -> str:
@@ -35,7 +40,7 @@ class Labels:
         """
         meant = key(self.side, text)
         if self.side == "mirna" and (choices := mirbase.members(meant)):
-            raise NoAnswer(f"{text!r} could mean {', '.join(choices)}: choose one.")
+            raise Ambiguous(f"{text!r} could mean {', '.join(choices)}: choose one.")
         if meant in self.by_key:
             labels = self.by_key[meant]
             return [text] if self.side == "mirna" and text in labels else labels
@@ -53,10 +58,21 @@ class Labels:
                 f"miRNA of that name is {human}: ask for it if it is what you want."
             )
         meant = key("mirna", text)
-        real = [k for k in self.by_key if mirnas.status(k) == "ok"]
-        same_number = [k for k in real if mirbase.stem(k) == mirbase.stem(meant)]
-        close = same_number or difflib.get_close_matches(meant, real, cutoff=0.8)
-        return f"No miRNA {text!r} in this network or in miRBase.{self._offer(close)}"
+        close = self._real_by_number.get(mirbase.stem(meant))
+        # A slip in a number gives another miRNA, not a hint at this one.
+        if not close and not mirnas.identify(text):
+            real = [k for own in self._real_by_number.values() for k in own]
+            close = difflib.get_close_matches(meant, real, cutoff=0.8)
+        offer = self._offer(close or [])
+        return f"No miRNA {text!r} in this network or in miRBase.{offer}"
+
+    @cached_property
+    def _real_by_number(self) -> dict[str, list[str]]:
+        found = defaultdict(list)
+        for name in self.by_key:
+            if mirnas.status(name) == "ok":
+                found[mirbase.stem(name)].append(name)
+        return found
 
     def _why_no_disease(self, text: str) -> str:
         if choices := diseases.meanings(text):

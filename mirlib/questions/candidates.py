@@ -8,6 +8,8 @@ from mirlib.linalg import Array
 from mirlib.names import hierarchy, lookup, mirbase, mirnas
 from mirlib.network import Network
 
+BROADER = "known for a broader disease"
+
 
 class Candidates:
     """A network's pairs, less what its links already say.
@@ -29,7 +31,8 @@ class Candidates:
 
         links = (same_mirna + members) @ network.sparse @ same_disease
         self.reported: Array = (links + links @ self._kinds).toarray() > 0
-        self._links = same_mirna @ network.sparse
+        self._links = (same_mirna @ network.sparse).toarray() > 0
+        self._names = network.diseases.to_numpy(dtype=str)
         self.statuses = np.array([mirnas.status(label) for label in network.mirnas])
         known = network.known
         self._mirnas = _best_linked(rows, known.sum(axis=1)) & (self.statuses == "ok")
@@ -50,17 +53,24 @@ class Candidates:
         columns = np.flatnonzero(~self.reported[position] & self._diseases)
         return np.full(len(columns), position), columns
 
-    def broader_links(self, row: int, column: int) -> list[str]:
-        """The broader diseases for which a pair's miRNA is known, nearest first."""
-        above = np.intersect1d(_ones(self._kinds, column), _ones(self._links, row))
+    def broader(self, column: int) -> Array:
+        """The diseases of which this one is a kind, nearest first."""
+        above = _ones(self._kinds, column)
         depths = np.diff(self._kinds.indptr)[above]
-        labels = self.network.diseases[above]
-        return [label for _, label in sorted(zip(-depths, labels, strict=True))]
+        return above[np.lexsort((self._names[above], -depths))]
 
-    def note(self, row: int, column: int) -> str:
-        """What is known that comes close to a candidate; "" if nothing does."""
-        broader = self.broader_links(row, column)
-        return f"known for a broader disease: {broader[0]}" if broader else ""
+    def nearest_broader(self, rows: Array, columns: Array) -> Array:
+        """For each pair, the nearest of those that has its miRNA; -1 if none."""
+        found = np.full(len(rows), -1)
+        for column, pairs in pd.Series(columns).groupby(columns).indices.items():
+            for disease in self.broader(column)[::-1]:
+                found[pairs[self._links[rows[pairs], disease]]] = disease
+        return found
+
+    def notes(self, rows: Array, columns: Array) -> list[str]:
+        """What is known that comes close to each candidate; "" if nothing does."""
+        nearest = self.nearest_broader(rows, columns)
+        return [f"{BROADER}: {self._names[d]}" if d >= 0 else "" for d in nearest]
 
 
 def _ones(matrix: sparse.csr_array, row: int) -> Array:
