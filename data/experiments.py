@@ -1,6 +1,7 @@
 """The runs that are too long for a chapter; `make results` saves them."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -14,7 +15,7 @@ from mirlib.methods.blend import forecast
 from mirlib.methods.blend.features import EVIDENCE
 from mirlib.methods.contract import describe
 from mirlib.questions.candidates import Candidates
-from mirlib.questions.prediction import RANKINGS, Ranker
+from mirlib.questions.ranker import RANKINGS, Ranker
 
 METHODS = [getattr(mirlib, name)() for name in NAMES]
 METHODS.insert(NAMES.index("NCPMDA") + 1, mirlib.NCPMDA(epsilon=0))
@@ -35,7 +36,14 @@ def run(dataset: str, protocol: str, methods: list) -> list[Result]:
     """Evaluate methods on one data set, with no leak; cold starts in 5 groups."""
     network = mirlib.load(dataset)
     folds = 5 if protocol in COLD_STARTS else None
-    return [mirlib.evaluate(network, m, protocol, folds=folds) for m in methods]
+    results = []
+    for method in methods:
+        name = describe(method)
+        if protocol == "new-disease" and name == "NetCBI":
+            method = mirlib.NetCBI(query="disease")  # the form that answers this
+        result = mirlib.evaluate(network, method, protocol, folds=folds)
+        results.append(replace(result, name=name))
+    return results
 
 
 def against(results: list[Result], baseline: Result) -> pd.DataFrame:
@@ -59,19 +67,6 @@ def bands(degrees: pd.Series) -> pd.Series:
     return pd.cut(degrees, [0, *BANDS.values()], labels=list(BANDS))
 
 
-def by_study(results: list[Result], baseline: Result) -> pd.DataFrame:
-    """Within-disease metrics for little and much studied diseases, paired."""
-    plan = baseline.split
-    network = plan.training(0) if plan.protocol == "time" else plan.network
-    tested = network.links.sum()[baseline.per_disease().index]
-    tables = []
-    for band, degrees in tested.groupby(bands(tested)):
-        within = [result.for_diseases(degrees.index) for result in results]
-        table = against(within, baseline.for_diseases(degrees.index))
-        tables.append(table.assign(links=band, diseases=len(degrees)))
-    return pd.concat(tables).query("metric in ['disease_auroc', 'precision_at_20']")
-
-
 def ablation(dataset: str, protocol: str) -> pd.DataFrame:
     """Blend with each kind of evidence left out, against the whole."""
     # No built-in network has a supplied miRNA similarity to leave out.
@@ -80,7 +75,7 @@ def ablation(dataset: str, protocol: str) -> pd.DataFrame:
         f"no {kind.replace('_', ' ')}": mirlib.Blend(without=(kind,)) for kind in kinds
     }
     variants["none of the four"] = mirlib.Blend(without=tuple(kinds))
-    if dataset == "hmdd3":
+    if dataset != "hmdd2":
         variants["no forecast"] = mirlib.Blend(recency=0)
         variants["recency=1"] = mirlib.Blend(recency=1)
     whole, *others = run(dataset, protocol, [mirlib.Blend(), *variants.values()])
@@ -147,7 +142,7 @@ def usual_weights() -> dict[str, float]:
 
 def tables() -> Iterator[tuple[str, pd.DataFrame]]:
     """Each result table, by its file name."""
-    board, study, others = [], [], []
+    board, others = [], []
     for dataset, protocols in PROTOCOLS.items():
         for protocol in protocols:
             results = run(dataset, protocol, METHODS)
@@ -157,10 +152,7 @@ def tables() -> Iterator[tuple[str, pd.DataFrame]]:
                 board.append(against(rivals, blend))
             if (dataset, protocol) in HEADLINE:
                 others.append(other_metrics(results))
-            if (dataset, protocol) in HEADLINE[:2]:
-                study.append(by_study(results, popularity))
     yield "leaderboard", pd.concat(board)
-    yield "by_study", pd.concat(study)
     yield "other_metrics", pd.concat(others)
     yield "timely_negatives", timely_negatives()
     runs = [*HEADLINE, ("hmdd3", "kfold")]

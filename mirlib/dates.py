@@ -42,6 +42,12 @@ def year_of(pmids: ArrayLike) -> Array:
     return np.floor(np.interp(np.asarray(pmids, dtype=float), _IDS, _MIDYEARS))
 
 
+def years_before(pmid: float, years: int) -> int:
+    """The PubMed id of so many years earlier."""
+    year = np.interp(pmid, _IDS, _MIDYEARS) - years
+    return int(np.interp(year, _MIDYEARS, _IDS)) + 2  # so rounding loses no year's end
+
+
 def _column(evidence: pd.DataFrame, name: str) -> pd.Series:
     return evidence.reindex(columns=[name])[name].astype(float)
 

@@ -60,3 +60,8 @@ class Refit:
 
     def __init__(self, method):
         self.score = method.score
+        self._within = getattr(method, "ranks_within", None)
+
+    @property
+    def ranks_within(self):
+        return self._within

@@ -50,6 +50,13 @@ def test_ncpmda_reaches_the_papers_auroc(name, method, paper, within):
     assert result.leaks == ("mirna_similarity",)
 
 
+def test_rwrmda_within_its_query_is_near_its_papers_auroc():
+    result = mirlib.evaluate(
+        mirlib.load("hmdd2009", published=True), mirlib.RWRMDA(), "loocv"
+    )
+    assert result.auroc == pytest.approx(0.8617, abs=0.015)
+
+
 def test_gstrw_shares_most_names_with_the_papers_tables():
     network = mirlib.load("hmdd2009", published=True)
     labels = {

@@ -35,7 +35,7 @@ def audit(network: Network, method: Method | None = None) -> pd.DataFrame:
     Examples
     --------
     >>> import mirlib
-    >>> audit(mirlib.load("simulated"))[["leaks", "verdict"]]
+    >>> mirlib.audit(mirlib.load("simulated"))[["leaks", "verdict"]]
                         leaks       verdict
     similarity
     disease_similarity  False  not detected

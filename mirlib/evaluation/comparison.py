@@ -54,7 +54,7 @@ def compare(
     >>> network = mirlib.load("simulated")
     >>> base = mirlib.evaluate(network, mirlib.Popularity())
     >>> walk = mirlib.evaluate(network, mirlib.GSTRW())
-    >>> compare(walk, against=base).columns.tolist()
+    >>> mirlib.compare(walk, against=base).columns.tolist()
     ['value', 'difference', 'low', 'high', 'leaks']
     """
     named = by_name(results)

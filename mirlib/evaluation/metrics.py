@@ -166,12 +166,17 @@ class Ranking:
         return 1 - (own * beaten_by).sum(axis=0), (own * precisions).sum(axis=0)
 
 
+def share_beaten(scores: Array, rivals: Array) -> Array:
+    """The share of the rivals that each score beats; a tie counts half."""
+    if not len(rivals):
+        return np.full(len(scores), 0.5)
+    return 1 - (Ranking(scores, rivals).ranks - 1) / len(rivals)
+
+
 def within_rows(sheet: Array, unknown: Array) -> Array:
     """Each score as the share of its row's unknown pairs that it beats."""
     shares = np.full(sheet.shape, np.nan)
     for row, scores in enumerate(sheet):
         scored = ~np.isnan(scores)
-        ranking = Ranking(scores[scored], scores[unknown[row]])
-        rivals = ranking.unknown_count
-        shares[row, scored] = 1 - (ranking.ranks - 1) / rivals if rivals else 0.5
+        shares[row, scored] = share_beaten(scores[scored], scores[unknown[row]])
     return shares

@@ -36,7 +36,8 @@ class Result:
         Its other supplied similarities. No leak was detected, which is no proof.
     ranks_within
         "mirna" or "disease" if the method's scores compare only within such a
-        query. Each is then judged by its rank there.
+        query. Each is then judged by its rank there; under leave-one-out the
+        sheet holds those ranks, as shares.
     """
 
     name: str
@@ -47,9 +48,17 @@ class Result:
     ranks_within: str | None = None
     _counts_all: bool = False  # even what kfold sets apart
 
+    @property
+    def _query(self) -> str | None:
+        """A cold start's query is the new name, whatever the method's is."""
+        cold = self.ranks_within and self.split.protocol.startswith("new-")
+        return self.split.protocol.removeprefix("new-") if cold else self.ranks_within
+
     def _masks(self) -> Iterator[tuple[int, Array, Array, Array]]:
         """Each sheet that tests something: number, scores, hidden, unknown."""
         known, tested = self.split.network.known, False
+        # Leave-one-out has already ranked each link within its own fold.
+        query = None if self.split.protocol == "loocv" else self._query
         for fold, sheet in enumerate(self.sheets):
             counted = ~np.isnan(sheet)
             if not (self.split.pooled or self._counts_all):
@@ -57,9 +66,9 @@ class Result:
             hidden, unknown = counted & known, counted & ~known
             if hidden.any() and unknown.any():
                 tested = True
-                if self.ranks_within == "mirna":
+                if query == "mirna":
                     sheet = within_rows(sheet, unknown)
-                elif self.ranks_within == "disease":
+                elif query == "disease":
                     sheet = within_rows(sheet.T, unknown.T).T
                 yield fold, sheet, hidden, unknown
         if not tested:
@@ -130,7 +139,7 @@ class Result:
         """One row per hidden link, with its rank within its disease."""
         table = self._links()
         if self.split.apart and not self._counts_all:
-            apart = replace(self, _counts_all=True).links.query("only_link")
+            apart = self.with_every_pair().links.query("only_link")
             table = pd.concat([table, apart]).sort_values("fold", kind="stable")
         return table.reset_index(drop=True)
 
@@ -200,10 +209,9 @@ class Result:
         grouped = self.links.groupby(kinds.rename(None))["auroc"]
         return grouped.agg(links="size", auroc="mean")
 
-    def for_diseases(self, diseases: Iterable[str]) -> "Result":
-        """The same result, judged on the pairs of some diseases alone."""
-        chosen = self.split.network.diseases.isin(list(diseases))
-        return replace(self, sheets=[np.where(chosen, s, np.nan) for s in self.sheets])
+    def with_every_pair(self) -> "Result":
+        """The same result, counting also the pairs that kfold sets apart."""
+        return replace(self, _counts_all=True)
 
     @property
     def leak_verdict(self) -> bool | str:
@@ -281,9 +289,9 @@ class Result:
 
     def _title(self) -> str:
         title = f"{self.name} on {self.split.network.name}, {self.split.protocol}"
-        if self.ranks_within:
-            title += f", ranked within each {self.ranks_within}"
-        title += self.split.remark
+        if self._query:
+            title += f", ranked within each {self._query}"
+        title += "" if self._counts_all else self.split.remark
         if self.leaks:
             title += f" (LEAKY: {' and '.join(self.leaks)} computed from links)"
         elif self.undetected:

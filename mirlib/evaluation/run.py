@@ -12,8 +12,10 @@ from joblib.parallel import get_active_backend
 from tqdm import tqdm
 
 from mirlib.evaluation.leak_detection import leaking_similarities, supplied
+from mirlib.evaluation.metrics import share_beaten, within_rows
 from mirlib.evaluation.results import Result
 from mirlib.linalg import Array, blocks
+from mirlib.methods.closed_forms import LeaveOneOut
 from mirlib.methods.contract import Method, checked_scores, describe, offered
 from mirlib.network import PROVENANCE, Network
 from mirlib.splits import Split, split
@@ -50,7 +52,7 @@ def evaluate(
     Examples
     --------
     >>> import mirlib
-    >>> result = evaluate(mirlib.load("simulated"), mirlib.Popularity())
+    >>> result = mirlib.evaluate(mirlib.load("simulated"), mirlib.Popularity())
     >>> 0.5 < result.auroc < 1
     True
     """
@@ -75,14 +77,55 @@ def unscored(plan: Split, method: Method) -> Result:
 def score_folds(plan: Split, method: Method, workers: int | None = 1) -> list[Array]:
     """A method's `Result.sheets`: by its closed form if it can, else by refitting."""
     shortcut = offered(method, "leave_one_out") if plan.protocol == "loocv" else None
-    if found := shortcut and shortcut(deepcopy(plan.network)):
+    found = shortcut and shortcut(deepcopy(plan.network))
+    if plan.protocol == "loocv" and offered(method, "ranks_within"):
+        return [_within_each_query(plan, method, found, workers)]
+    if found:
         sheet = np.array(found.scores, order="C")
         sheet[plan.network.known] = found.held_out
         return [sheet]
-    # Thousands of folds go in batches, so the network is sent less often.
-    batches = list(blocks(len(plan), max(1, min(20, len(plan) // 20))))
-    scored = in_parallel(_refit, batches, workers, plan, method)
+    scored = in_parallel(_refit, _batches(len(plan)), workers, plan, method)
     return fill_sheets(plan, (fold for batch in scored for fold in batch))
+
+
+def _batches(folds: int) -> list[slice]:
+    """Thousands of folds go in batches, so the network is sent less often."""
+    return list(blocks(folds, max(1, min(20, folds // 20))))
+
+
+def _within_each_query(
+    plan: Split, method: Method, found: LeaveOneOut | None, workers: int | None
+) -> Array:
+    """Leave-one-out as shares: of its query's unknown pairs that each pair beats.
+
+    A hidden link meets the scores of its own fold, as only those compare with its.
+    """
+    network, known = plan.network, plan.network.known
+    if found and found.query:
+        scores = found.scores
+        queries: Iterable[Array] = (found.query(p, q) for p, q in np.argwhere(known))
+    else:
+        scores = checked_scores(method, network)
+        refitted = in_parallel(
+            _refit_queries, _batches(len(plan) - 1), workers, plan, method
+        )
+        queries = (query for batch in refitted for query in batch)
+    # Turned so that each query is a row.
+    axes = (1, 0) if offered(method, "ranks_within") == "disease" else (0, 1)
+    unknown = ~known.transpose(axes)
+    sheet = within_rows(scores.transpose(axes), unknown)
+    for (row, column), query in zip(np.argwhere(known)[:, axes], queries, strict=True):
+        sheet[row, column] = share_beaten(query[[column]], query[unknown[row]])[0]
+    return sheet.transpose(axes)
+
+
+def _refit_queries(batch: slice, plan: Split, method: Method) -> list[Array]:
+    axis = int(offered(method, "ranks_within") == "disease")
+    links = np.argwhere(plan.network.known)
+    return [
+        checked_scores(method, plan.training(fold)).take(links[fold, axis], axis)
+        for fold in range(len(links))[batch]
+    ]
 
 
 def flag_leaks(network: Network) -> tuple[tuple[str, ...], tuple[str, ...]]:

@@ -48,7 +48,7 @@ def sweep(
     --------
     >>> import mirlib
     >>> grid = {("alpha", "beta"): [0.2, 0.8], "w": [0, 0.5, 1]}
-    >>> sweep(mirlib.load("simulated"), mirlib.GSTRW(), grid).shape
+    >>> mirlib.sweep(mirlib.load("simulated"), mirlib.GSTRW(), grid).shape
     (6, 6)
     """
     plan = split(network, protocol, **options)

@@ -22,7 +22,9 @@ def chances(network: Network, scores: Array, method: Method, seed: int) -> Array
     """
     if network.evidence is None or dates.years(network.evidence).isna().all():
         return None
-    rehearsal = rehearse(network, int(dates.years(network.evidence).max()) - YEARS)
+    # A few later links of one's own do not bring the record up to their date.
+    last = dates.pubmed_ids(network.evidence).quantile(0.98, "higher")
+    rehearsal = rehearse(network, dates.years_before(last, YEARS))
     if rehearsal is None:
         return None
     past, later = rehearsal

@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from mirlib import similarity
-from mirlib.linalg import Array, divide
+from mirlib.linalg import Array
 from mirlib.methods.blend.sides import DISEASE, MIRNA, Side
 from mirlib.names import mirbase
 from mirlib.names.mirnas import identify
@@ -91,14 +91,18 @@ def _of_mirnas(network: Network, side: Side) -> Iterator[Feature]:
     predicted, weights = side.regress_on_others()
     yield feature("mirna_profile", "similar_profiles", predicted, both, weights)
 
+    # A neighbourhood's size and fame only put its votes in proportion, and a
+    # disease with no links gets no votes.
     family = side.voters(similarity.of_families(network))
-    yield feature("family_votes", "family", side.surprise(family), other, family)
-    yield feature("family_fame", "studied", side.fame(family))
+    yield feature(
+        "family_votes", "family", side.surprise(family), other, family.weights
+    )
+    yield feature("family_fame", "studied", side.fame(family), other)
     if network.mirna_similarity is not None:
         given = network.mirna_similarity.to_numpy()
-        near = nearest(side.voters(given))
+        near = side.nearest(side.voters(given))
         yield feature(
-            "similar_votes", "similar_mirnas", side.surprise(near), other, near
+            "similar_votes", "similar_mirnas", side.surprise(near), other, near.weights
         )
         yield feature("mirna_smoothed", "similar_mirnas", side.smoothed(given), other)
 
@@ -107,14 +111,18 @@ def _of_mirnas(network: Network, side: Side) -> Iterator[Feature]:
         return
     stems, _ = pd.factorize(names.map(mirbase.stem, na_action="ignore"))
     namesakes = side.voters((stems[:, None] == stems) & (stems >= 0))
-    yield feature("namesakes", "studied", side.log_count(namesakes))
+    yield feature("namesakes", "studied", side.log_count(namesakes), other)
     yield feature("namesake_votes", "family", side.surprise(namesakes), other)
     yield feature("namesake_agreement", "family", side.agreement(namesakes), both)
 
     cluster = side.voters(similarity.same_cluster(network.mirnas))
-    yield feature("cluster_size", "studied", side.log_count(cluster))
+    yield feature("cluster_size", "studied", side.log_count(cluster), other)
     yield feature(
-        "cluster_votes", "genomic_neighbours", side.surprise(cluster), other, cluster
+        "cluster_votes",
+        "genomic_neighbours",
+        side.surprise(cluster),
+        other,
+        cluster.weights,
     )
     yield feature(
         "cluster_agreement", "genomic_neighbours", side.agreement(cluster), both
@@ -139,19 +147,17 @@ def _of_diseases(network: Network, side: Side) -> Iterator[Feature]:
 
     given = similarity.of_diseases(network)
     related = side.voters(given)
-    near = nearest(related)
+    near = side.nearest(related)
     yield feature("related_fame", "studied", side.fame(near))
     yield feature(
-        "related_votes", "related_diseases", side.surprise(related), other, related
+        "related_votes",
+        "related_diseases",
+        side.surprise(related),
+        other,
+        related.weights,
     )
     yield feature("nearest_votes", "related_diseases", side.surprise(near), other)
     if network.disease_similarity is not None:
         yield feature(
             "disease_smoothed", "related_diseases", side.smoothed(given), other
         )
-
-
-def nearest(voters: Array) -> Array:
-    """A name half as similar as the nearest keeps a sixteenth of its vote."""
-    best = voters.max(axis=1, keepdims=True)
-    return best * np.square(np.square(divide(voters, best)))

@@ -141,10 +141,10 @@ def level_cold_starts(scores: Array, known: Array) -> None:
     sides = []
     for degrees in (known.sum(axis=1), known.sum(axis=0)):
         fewest = degrees == degrees[degrees > 0].min(initial=known.size)
-        sides.append([(degrees > 0, degrees > 0), (degrees == 0, fewest)])
+        sides.append([(degrees > 0, degrees > 0, 1), (degrees == 0, fewest, 0.5)])
     _, *cold_blocks = product(*sides)
-    for (rows, like_rows), (columns, like_columns) in cold_blocks:
+    for (rows, like_rows, one), (columns, like_columns, other) in cold_blocks:
         cold, like = np.ix_(rows, columns), np.ix_(like_rows, like_columns)
         if scores[cold].size and scores[like].size:
             ratio = expit(scores[like]).mean() / expit(scores[cold]).mean()
-            scores[cold] += np.log(ratio / 2)
+            scores[cold] += np.log(ratio * one * other)

@@ -45,7 +45,7 @@ class Blend:
     --------
     >>> import mirlib
     >>> network = mirlib.load("simulated")
-    >>> blend = mirlib.evaluate(network, Blend())
+    >>> blend = mirlib.evaluate(network, mirlib.Blend())
     >>> blend.auroc > mirlib.evaluate(network, mirlib.Popularity()).auroc
     True
     """

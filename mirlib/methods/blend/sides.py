@@ -3,6 +3,9 @@
 Each method gives a number for every (name, partner) without reading their link.
 """
 
+from functools import cached_property
+from typing import NamedTuple
+
 import numpy as np
 from scipy import sparse
 
@@ -12,6 +15,13 @@ from mirlib.network import Network
 MIRNA, DISEASE = 0, 1
 PRIOR_LINKS = 3  # added to counts, so that those near zero are not overrated
 RIDGE = 2  # the penalty of a regression on other names
+
+
+class Voters(NamedTuple):
+    """A name's neighbours, and what they say."""
+
+    weights: Array  # names by names
+    votes: Array  # names by partners: the weight of those that have the link
 
 
 class Side:
@@ -33,38 +43,54 @@ class Side:
         total = (self.links @ rarity)[:, None] - self.links * rarity
         return total / np.maximum(self.degrees - self.links, 1)
 
-    def voters(self, closeness: Array) -> Array:
-        """Closeness from 0 to 1 to each other name that has links."""
-        voters = closeness.astype(np.float32) * (self.degrees.T > 0)
-        np.fill_diagonal(voters, 0)
-        return voters / float(closeness.max() or 1)
+    def voters(self, closeness: Array) -> Voters:
+        """The other names that have links, each counting by its closeness."""
+        weights = np.multiply(closeness, self.degrees.T > 0, dtype=np.float32)
+        np.fill_diagonal(weights, 0)
+        weights /= float(closeness.max() or 1)
+        few = closeness.dtype == bool  # as in a family, so a sparse product pays
+        return Voters(weights, (_sparse(weights) if few else weights) @ self.links)
 
-    def log_count(self, voters: Array) -> Array:
+    def nearest(self, voters: Voters) -> Voters:
+        """A name half as close as the closest keeps a sixteenth of its vote."""
+        best = voters.weights.max(axis=1, keepdims=True)
+        weights = np.square(np.square(divide(voters.weights, best))) * best
+        return Voters(weights, weights @ self.links)
+
+    def log_count(self, voters: Voters) -> Array:
         """log(1 + the number of voters)."""
-        return np.log1p(voters.sum(axis=1, keepdims=True))
+        return np.log1p(voters.weights.sum(axis=1, keepdims=True))
 
-    def fame(self, voters: Array) -> Array:
+    def fame(self, voters: Voters) -> Array:
         """log(1 + the voters' mean number of links with other partners)."""
-        elsewhere = np.maximum(voters @ self.degrees - self._votes(voters), 0)
-        return np.log1p(divide(elsewhere, voters.sum(axis=1, keepdims=True)))
+        elsewhere = (voters.weights @ self.degrees - voters.votes).clip(min=0)
+        return np.log1p(divide(elsewhere, voters.weights.sum(axis=1, keepdims=True)))
 
-    def surprise(self, voters: Array) -> Array:
-        """The voters that have the link, damped where fame alone would give many."""
-        votes = self._votes(voters)
-        elsewhere = voters @ self.degrees + PRIOR_LINKS - votes
-        expected = elsewhere * (self.partner_degrees + PRIOR_LINKS - self.links)
-        expected *= PRIOR_LINKS / max(self.degrees.sum(), 1)
-        return np.log1p(votes / (1 + expected))
+    def surprise(self, voters: Voters) -> Array:
+        """The votes for a link, damped where fame alone would give many."""
+        expected = voters.weights @ self.degrees + PRIOR_LINKS - voters.votes
+        expected *= self._share_of_links
+        expected += 1
+        return np.log1p(voters.votes / expected)
 
-    def agreement(self, voters: Array) -> Array:
+    @cached_property
+    def _share_of_links(self) -> Array:
+        """The partner's share of all links, times the weight of the prior."""
+        others = self.partner_degrees + PRIOR_LINKS - self.links
+        return others * (PRIOR_LINKS / max(self.degrees.sum(), 1))
+
+    def agreement(self, voters: Voters) -> Array:
         """Votes, each weighted by the share of the voter's links that the name has."""
-        i, v = voters.nonzero()
-        shared = np.einsum("ij,ij->i", self.links[i], self.links[v])
-        trust = np.zeros_like(voters)
-        trust[i, v] = voters[i, v] / (self.degrees[v, 0] + 1)
-        own = self.links * self._votes(trust)  # the pair's link is not yet shared
-        trust[i, v] *= shared
-        return np.log1p(np.maximum(self._votes(trust) - own, 0))
+        links = _sparse(self.links)
+        trust = _sparse(voters.weights) / (self.degrees.T + 1)
+        i, v = trust.nonzero()
+        shared = sparse.csr_array(
+            ((links[i] * links[v]).sum(axis=1), (i, v)), trust.shape
+        )
+        own = links * (trust @ links)  # the pair's link is not yet shared
+        return np.log1p(
+            ((trust * shared) @ links - own).toarray().clip(min=0), dtype="f"
+        )
 
     def regress_on_others(self) -> tuple[Array, Array]:
         """Ridge regression of each row on the rest, with each column left out.
@@ -73,14 +99,14 @@ class Side:
         """
         scale = (self.partner_degrees + PRIOR_LINKS) ** -0.5  # rare partners say more
         rows = self.links * scale
-        inverse = invert_positive_definite(
-            rows @ rows.T + RIDGE * np.eye(len(rows), dtype="f")
-        )
+        gram = rows @ rows.T
+        np.fill_diagonal(gram, gram.diagonal() + RIDGE)
+        inverse = invert_positive_definite(gram)
         solved = inverse @ rows
         residuals = solved / inverse.diagonal()[:, None]
         leverage = (solved * rows).sum(axis=0) - solved * residuals
-        weights = -inverse / inverse.diagonal()[:, None]
-        return (rows - residuals / (1 - leverage)) / scale, weights
+        inverse /= -inverse.diagonal()[:, None]
+        return (rows - residuals / (1 - leverage)) / scale, inverse
 
     def smoothed(self, given: Array) -> Array:
         """Kernel ridge regression of each column, with each row left out."""
@@ -95,6 +121,8 @@ class Side:
         smoothed[linked] = self.links[linked] - residuals
         return np.log(smoothed.clip(0, 1) + 0.03)  # 0.03 is about a link's base rate
 
-    def _votes(self, voters: Array) -> Array:
-        few = np.count_nonzero(voters) < voters.size / 50
-        return (sparse.csr_array(voters) if few else voters) @ self.links
+
+def _sparse(values: Array) -> sparse.csr_array:
+    """Several times quicker than SciPy's own conversion."""
+    cells = np.divmod(np.flatnonzero(values != 0), values.shape[1])
+    return sparse.csr_array((values[cells], cells), values.shape)

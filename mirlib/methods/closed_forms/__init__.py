@@ -6,6 +6,7 @@ would give on each fold, and is tested against that. Most need fixed
 similarities: if MISIM has to be rebuilt for each fold, they return None.
 """
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +20,9 @@ class LeaveOneOut(NamedTuple):
 
     scores: Array  # of every pair, with no link hidden
     held_out: Array  # of each link with it hidden, in `np.nonzero` order
+    # For a method that ranks within a query: given a link's row and column, that
+    # query's scores with the link hidden, up to a positive factor.
+    query: Callable[[int, int], Array] | None = None
 
 
 def from_mirror(values: Array, a: csr_array) -> Array:

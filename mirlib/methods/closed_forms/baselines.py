@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from mirlib import similarity
-from mirlib.linalg import divide, global_similarity
+from mirlib.linalg import Array, divide, global_similarity
 from mirlib.methods.closed_forms import LeaveOneOut
 from mirlib.network import Network
 
@@ -42,7 +42,11 @@ def rwrmda(method: RWRMDA, network: Network) -> LeaveOneOut | None:
     sums, counts = walks @ a, a.sum(axis=0)
     p, q = a.nonzero()
     held_out = divide(sums[p, q] - walks[p, p], counts[q] - 1)
-    return LeaveOneOut(divide(sums, counts), held_out)
+
+    def query(p: int, q: int) -> Array:
+        return (sums[:, q] - walks[:, p]) * (counts[q] > 1)
+
+    return LeaveOneOut(divide(sums, counts), held_out, query)
 
 
 def hdmp(method: HDMP, network: Network) -> LeaveOneOut | None:

@@ -8,6 +8,7 @@ with u and with W[:, p], and one matrix product gives those for all folds.
 
 from __future__ import annotations
 
+from functools import cache
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -60,7 +61,9 @@ def netcbi(method: NetCBI, network: Network) -> LeaveOneOut | None:
 
 
 def _turned(mirrored: LeaveOneOut, a: csr_array) -> LeaveOneOut:
-    return LeaveOneOut(mirrored.scores.T, from_mirror(mirrored.held_out, a))
+    scores, held_out, query = mirrored
+    assert query is not None
+    return LeaveOneOut(scores.T, from_mirror(held_out, a), lambda p, q: query(q, p))
 
 
 def _correlations(
@@ -85,7 +88,8 @@ def _correlations(
     g = standardise_columns(profiles)
     centred_u, centred_w = u - u.mean(axis=0), walk - walk.mean(axis=0)
     u_length, w_length = column_lengths(centred_u)[q], column_lengths(centred_w)[p]
-    g_dot_u = (g.T @ centred_u)[p, q]
+    all_g_dot_u = g.T @ centred_u
+    g_dot_u = all_g_dot_u[p, q]
     g_dot_w = np.einsum("ij,ij->j", g, centred_w)[p]
     # At GSTRW's defaults the profiles are the walk's own columns.
     w_dot_u = w_length * g_dot_u if profiles is walk else (centred_w.T @ u)[p, q]
@@ -97,4 +101,12 @@ def _correlations(
         i, j = p[link], q[link]
         column = standardise_columns(u[:, [j]] - c[j] * walk[:, [i]])
         held_out[link] = g[:, i] @ column[:, 0]
-    return LeaveOneOut(g.T @ standardise_columns(r), held_out)
+
+    all_g_dot_w = cache(lambda: centred_w.T @ g)
+
+    def query(p: int, q: int) -> Array:
+        """The numerators suffice, since one column has one length."""
+        column = all_g_dot_u[:, q] - c[q] * all_g_dot_w()[p]
+        return column * (np.abs(column).max() > 1e-12)
+
+    return LeaveOneOut(g.T @ standardise_columns(r), held_out, query)
