@@ -6,9 +6,15 @@ ifneq ($(wildcard ../shared/data),)
 export MIRLIB_DATA ?= $(abspath ../shared/data)
 endif
 
-.PHONY: book test lab data notebooks results benchmark lint
+.PHONY: book site test lab data notebooks results benchmark lint
 
-book: $(READY)
+# For your own use: with the downloads at hand, its explorer has the whole record.
+book: site
+	$(BIN)/python data/make_explorer.py _build/html/_static/explorer-data.js
+
+# For publishing: its explorer has only the shortlists.
+site: $(READY)
+	rm -rf _build/html
 	$(BIN)/jupyter-book build . --all --warningiserror --keep-going --quiet
 
 test: $(READY)
@@ -29,7 +35,7 @@ results: $(READY)
 	$(BIN)/python data/make_explorer.py
 	$(BIN)/python data/make_front_page.py
 
-benchmark: book
+benchmark: $(READY)
 	$(BIN)/python benchmarks/run.py
 
 lint: $(READY)

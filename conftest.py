@@ -10,6 +10,7 @@ os.environ["TQDM_DISABLE"] = "1"
 
 from mirlib.datasets.downloads import data_folder, registry  # noqa: E402
 
+pytest_plugins = ["browsing"]
 NO_DATA = "needs the downloads"
 
 
