@@ -1,6 +1,10 @@
 title: "mirlib: predicting miRNA-disease links"
 author: The mirlib developers
 copyright: "2027"
+# Once the project has an address, put it here: the install steps and the button
+# at the top of each page follow it.
+repository:
+  url: ""
 only_build_toc_files: true
 exclude_patterns: [".*", _build, build, notebooks/src, "**.ipynb_checkpoints"]
 
@@ -9,7 +13,7 @@ execute:
   execute_notebooks: "off"
 
 parse:
-  myst_enable_extensions: [colon_fence, deflist, dollarmath]
+  myst_enable_extensions: [amsmath, colon_fence, deflist, dollarmath]
 
 sphinx:
   recursive_update: true
@@ -24,9 +28,14 @@ sphinx:
     autodoc_member_order: bysource
     default_role: literal
     html_context:
-      default_mode: light
+      default_mode: auto
     html_static_path: [book/_static]
     html_css_files: [book.css]
+    html_js_files: [book.js]
+    html_show_search_summary: false  # it cannot fetch them from disk
+    html_search_scorer: book/search_scorer.js
+    copybutton_prompt_text: '>>> |\.\.\. '
+    copybutton_prompt_is_regexp: true
     html_theme_options:
       navbar_persistent: []
     myst_heading_anchors: 3

@@ -26,6 +26,7 @@ parts:
       - file: notebooks/leakage
       - file: notebooks/blend
       - file: notebooks/leaderboard
+      - file: notebooks/limit
       - file: notebooks/drug_target
   - caption: Reference
     chapters:

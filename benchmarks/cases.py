@@ -156,6 +156,21 @@ def other_cases() -> Iterator[Case]:
     yield Case("GSTRW's grid of 8,100 settings on the gold set", grid)
 
 
+def record_cases(folder: Path) -> Iterator[Case]:
+    """Each command on the whole record, from start to finish."""
+    hits = folder / "hits.csv"
+    names = np.random.default_rng(0).choice(mirlib.load("hmdd3").mirnas, 40, False)
+    pd.DataFrame({"log2FoldChange": 1.5}, names).to_csv(hits)
+    for command, *options in [
+        ("known", "--disease", "asthma"),
+        ("enrich", str(hits)),
+        ("predict", "--disease", "asthma"),
+        ("annotate", str(hits), "--disease", "asthma", "-o", str(folder / "out.xlsx")),
+        ("explore", "-o", str(folder / "page.html")),
+    ]:
+        yield Case(f"`mirlib {command}`", partial(_command, command, *options))
+
+
 def ratios(seconds: pd.Series, links: int) -> dict[str, float]:
     """The comparisons at one size, each from two timings of this run."""
     s = seconds

@@ -1,12 +1,12 @@
-"""Time the explorer in Chromium. It needs the built book."""
+"""Time the explorer in Chromium."""
 
 import shutil
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-PAGE = Path(__file__).parents[1] / "_build" / "html" / "book" / "explorer.html"
 TYPED = ["gastric cancer", "carcinoma, non-small-cell lung", "hsa-miR-21-5p"]
+TYPED += ["miR-210 asthma", "stomach cancr"]
 # From the key's event to the end of the layout that it causes.
 TIME_KEYS = """(texts) => texts.flatMap((text) => {
     const box = document.getElementById("query");
@@ -24,10 +24,11 @@ TIME_KEYS = """(texts) => texts.flatMap((text) => {
 })"""
 
 
-def slowest_keystroke() -> float:
+def slowest_keystroke(path: Path) -> float:
     """In milliseconds."""
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page()
-        page.goto(PAGE.as_uri())
+        page.goto(path.as_uri())
+        page.wait_for_selector("#explorer-app[data-ready]")
         return max(page.evaluate(TIME_KEYS, TYPED))

@@ -17,7 +17,7 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 import pandas as pd
-from cases import LARGE, Case, cases, other_cases, ratios
+from cases import LARGE, Case, cases, other_cases, ratios, record_cases
 from page import slowest_keystroke
 
 import mirlib
@@ -87,6 +87,13 @@ def report(sizes: Iterable[str]) -> str:
     times = pd.DataFrame(timed, list(timed.values())[-1].index).fillna("–")
     times = times[~times.index.str.match(BASELINES) | times.index.str.match("evaluate")]
     others = measure_all(other_cases())["seconds"].map(rounded)
+    with TemporaryDirectory() as folder:
+        record = measure_all(record_cases(Path(folder)))
+        page = Path(folder) / "page.html"
+        size, keystroke = page.stat().st_size / 1e6, slowest_keystroke(page)
+    commands = record["seconds"].map(rounded) + record["peak"].map(
+        " s, {:,.0f} MB".format
+    )
     processor = re.findall(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())[0]
     return "\n\n".join(
         [
@@ -95,7 +102,12 @@ def report(sizes: Iterable[str]) -> str:
             "## Time and peak memory",
             markdown_table(times.reset_index(names="Task")),
             " ".join(f"{name} takes {seconds} s." for name, seconds in others.items()),
-            f"The explorer's slowest keystroke takes {slowest_keystroke():.0f} ms.",
+            "## The commands on the record to 2023",
+            markdown_table(
+                commands.rename_axis("Command").reset_index(name="merged2023")
+            ),
+            f"The full page has {size:.1f} MB, and its slowest keystroke takes "
+            f"{keystroke:.0f} ms.",
             f"Measured on {os.cpu_count()} cores of an {processor}, with Python "
             f"{sys.version.split()[0]} and NumPy {np.__version__}.\n",
         ]

@@ -18,6 +18,7 @@ WITHOUT_LEAKS = {
     "NCPMDA": "NCPMDA(epsilon=0)",
     "GSTRW": "GSTRW",
 }
+SHOWN = ["Blend", "Popularity", "NCPMDA", "RLSMDA", "GSTRW"]
 
 
 def saved(dataset: str, protocol: str) -> pd.DataFrame:
@@ -29,14 +30,13 @@ def saved(dataset: str, protocol: str) -> pd.DataFrame:
 
 
 def headline() -> pd.DataFrame:
-    """The front page's table: AUROC and average precision of two runs."""
-    titles = "HMDD v2.0, five folds", "HMDD v3.2, predicting 2015-18"
+    """The front page's table: AUROC and average precision of three runs."""
+    titles = "HMDD v2.0, five folds", "HMDD v3.2, 2015-18", "Timely-MDA, 2021-23"
     columns = {}
     for title, run in zip(titles, HEADLINE, strict=True):
         values = saved(*run).map("{:.3f}".format)
         columns[title] = values["auroc"] + " / " + values["average_precision"]
-    shown = ["Blend", "Popularity", "NCPMDA(epsilon=0)", "NCPMDA", "RLSMDA", "GSTRW"]
-    return pd.DataFrame(columns).loc[shown].rename_axis("Method").reset_index()
+    return pd.DataFrame(columns).loc[SHOWN].rename_axis("Method").reset_index()
 
 
 def as_published() -> dict[str, float]:
@@ -54,7 +54,7 @@ def figure_text() -> str:
 
 def draw() -> None:
     honest, published = saved("hmdd2009", "loocv")["auroc"], as_published()
-    _, ax = plt.subplots(figsize=(6.4, 2.6))
+    _, ax = plt.subplots(figsize=(4.8, 2.6))
     for row, name in enumerate([*WITHOUT_LEAKS, "Blend"]):
         ink, after = plots.colour(name), honest[WITHOUT_LEAKS.get(name, name)]
         points = {after: ink}
@@ -89,7 +89,7 @@ def draw() -> None:
     ax.set_title("○ the papers' protocol      ● without its leaks")
     plt.savefig(
         ROOT / "book" / "_static" / "headline.png",
-        dpi=200,
+        dpi=240,
         metadata={"Description": figure_text()},
     )
 

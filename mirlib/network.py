@@ -59,8 +59,9 @@ class Network:
 
     Examples
     --------
+    >>> import mirlib, pandas as pd
     >>> pairs = pd.DataFrame({"mirna": ["a", "b"], "disease": ["x", "x"]})
-    >>> Network.from_pairs(pairs)
+    >>> mirlib.Network.from_pairs(pairs)
     <network: 2 miRNAs x 1 diseases, 2 links>
     """
 

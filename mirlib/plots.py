@@ -55,7 +55,8 @@ def _literal(text: object) -> str:
 
 
 def _curves(results: Results, kind: str, metric: str, ax: Axes | None) -> Axes:
-    ax, named = _axes(ax), by_name(results)
+    named = by_name(results)
+    ax = _axes(ax, 3.3 + 0.2 * len(named))
     grid = np.linspace(0, 1, 1001)
     for (name, result), style in zip(named.items(), _styles(named), strict=True):
         heights = []
@@ -67,9 +68,12 @@ def _curves(results: Results, kind: str, metric: str, ax: Axes | None) -> Axes:
         label = f"{_literal(name)} ({getattr(result, metric):.3f}{leaky})"
         ax.plot(grid, np.mean(heights, axis=0), label=label, **style)
     ax.set(xlim=(0, 1), ylim=(0, 1.02))
-    ax.legend(
-        title=METRICS[metric], loc="upper left", bbox_to_anchor=(1, 1), frameon=False
-    )
+    below: dict = {
+        "loc": "upper center",
+        "bbox_to_anchor": (0.5, -0.2),
+        "frameon": False,
+    }
+    ax.legend(title=METRICS[metric], **below)
     return ax
 
 

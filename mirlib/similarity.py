@@ -47,6 +47,7 @@ def mesh_similarity(diseases: Iterable[str]) -> Array:
     (Wang et al. 2010). A subtype with no heading stands one step below its
     nearest ones. A name with no place is similar only to itself.
 
+    >>> from mirlib.similarity import mesh_similarity
     >>> mesh_similarity(["Breast Neoplasms", "Neoplasms", "?"]).round(2)
     array([[1.  , 0.34, 0.  ],
            [0.34, 1.  , 0.  ],
@@ -85,8 +86,9 @@ def misim(links: sparse.csr_array, disease_similarity: Array) -> Array:
     Each disease of either miRNA is matched to the most similar disease of
     the other, and the matches are averaged. The diagonal is 1.
 
-    >>> links = sparse.csr_array([[1.0, 0.0], [1.0, 1.0]])
-    >>> misim(links, np.array([[1.0, 0.4], [0.4, 1.0]]))
+    >>> import mirlib, numpy as np, scipy.sparse
+    >>> links = scipy.sparse.csr_array([[1.0, 0.0], [1.0, 1.0]])
+    >>> mirlib.similarity.misim(links, np.array([[1.0, 0.4], [0.4, 1.0]]))
     array([[1. , 0.8],
            [0.8, 1. ]])
     """
@@ -112,7 +114,9 @@ def overlaps(links: sparse.csr_array) -> tuple[Array, Array]:
 def jaccard(links: sparse.csr_array) -> Array:
     """Shared links over all links of two rows; 0 for an empty row.
 
-    >>> jaccard(sparse.csr_array([[1.0, 0.0], [1.0, 1.0], [0.0, 0.0]]))
+    >>> import mirlib, scipy.sparse
+    >>> links = scipy.sparse.csr_array([[1.0, 0.0], [1.0, 1.0], [0.0, 0.0]])
+    >>> mirlib.similarity.jaccard(links)
     array([[1. , 0.5, 0. ],
            [0.5, 1. , 0. ],
            [0. , 0. , 0. ]])
@@ -124,6 +128,7 @@ def jaccard(links: sparse.csr_array) -> Array:
 def same_family(mirnas: Iterable[str]) -> Array:
     """Whether two miRNAs share a seed or a number (mir-200a, b and c).
 
+    >>> from mirlib.similarity import same_family
     >>> same_family(["mir-200a", "mir-200b", "mir-141", "mir-21"])[0]
     array([ True,  True,  True, False])
     """
@@ -142,6 +147,7 @@ def _same_family(mirnas: tuple[str, ...]) -> Array:
 def same_cluster(mirnas: Iterable[str]) -> Array:
     """Whether two miRNAs have copies within 10 kb on the same strand.
 
+    >>> from mirlib.similarity import same_cluster
     >>> same_cluster(["mir-17", "mir-18a", "mir-21"])[0]
     array([ True,  True, False])
     """

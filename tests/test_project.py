@@ -1,15 +1,14 @@
 """The library's layers, and that generated files match what they come from."""
 
 import ast
-import json
+import subprocess
+import sys
 from pathlib import Path
 
 import experiments
-import explorer
 import jupytext
 import make_front_page
 import numpy as np
-import pandas as pd
 import pytest
 from joblib import parallel_config
 from PIL import Image
@@ -17,12 +16,13 @@ from PIL import Image
 import mirlib
 from mirlib import book
 from mirlib.book.display import markdown_table
+from mirlib.methods.contract import describe
 
 ROOT = Path(__file__).parents[1]
 CHAPTERS = sorted(path.stem for path in ROOT.glob("notebooks/src/[a-z]*.py"))
 # A module may import only modules that stand before it.
 LAYERS = """
-    resources linalg dates names report network similarity splits explanation
+    resources linalg dates names report network merging similarity splits explanation
     io datasets methods evaluation questions plots commands cli __main__ book
 """.split()  # noqa: SIM905
 
@@ -59,6 +59,39 @@ def test_a_notebook_is_its_source_run_from_top_to_bottom(name):
     # Warnings would put one machine's paths in the book.
     assert not [o for cell in code for o in cell.outputs if o.get("name") == "stderr"]
     assert f"notebooks/{name}\n" in (ROOT / "_toc.yml").read_text()
+
+
+@pytest.mark.parametrize("name", CHAPTERS)
+def test_every_output_is_read_by_a_sentence(name):
+    cells = jupytext.read(ROOT / f"notebooks/{name}.ipynb").cells
+    cells = [cell for cell in cells if cell.metadata.get("tags") != ["remove-cell"]]
+
+    def is_prose(cell):
+        if cell.cell_type == "markdown":
+            return not cell.source.startswith("#")
+        return any("text/markdown" in o.get("data", {}) for o in cell.outputs)
+
+    for cell, following in zip(cells, [*cells[1:], None], strict=True):
+        for output in cell.get("outputs", []):
+            text = output.get("data", {}).get("text/plain", "")
+            assert not text.startswith(("{", "array", "(", "[", "True")), cell.source
+        if "hide-cell" in cell.metadata.get("tags", []):
+            assert is_prose(cell) or "print(" in cell.source, cell.source
+        elif cell.get("outputs") and not is_prose(cell):
+            assert following and is_prose(following), cell.source
+
+
+@pytest.mark.parametrize("name", ["own_data", "own_method"])
+def test_the_visible_cells_of_a_how_to_run_when_copied(name, tmp_path):
+    code = "\n".join(
+        cell.source
+        for cell in jupytext.read(ROOT / f"notebooks/{name}.ipynb").cells
+        if cell.cell_type == "code"
+        and cell.metadata.get("tags", []) in ([], ["hide-cell"])
+    )
+    assert "from mirlib" not in code
+    offscreen = "import matplotlib; matplotlib.use('agg')\n"
+    subprocess.run([sys.executable, "-c", offscreen + code], check=True, cwd=tmp_path)
 
 
 @pytest.mark.parametrize("page", ["README.md", "book/introduction.md"])
@@ -98,10 +131,16 @@ def assert_saved(found, name):
     [*experiments.HEADLINE, ("gold", "new-mirna")],
 )
 def test_a_slice_of_the_saved_results_is_current(dataset, protocol):
-    results = experiments.run(dataset, protocol, experiments.METHODS)
+    methods = experiments.METHODS
+    if dataset == "timely":  # the largest: only the front page's methods
+        methods = [m for m in methods if describe(m) in make_front_page.SHOWN]
+    results = experiments.run(dataset, protocol, methods)
     assert_saved(experiments.against(results, results[0]), "leaderboard")
-    if protocol == "time":
-        assert_saved(experiments.by_study(results, results[0]), "by_study")
+    if (dataset, protocol) in experiments.HEADLINE:
+        assert_saved(experiments.other_metrics(results), "other_metrics")
+    if dataset == "timely":
+        assert_saved(experiments.timely_negatives(), "timely_negatives")
+    if dataset == "hmdd3":
         assert_saved(experiments.shortlists_confirmed(dataset), "shortlists_confirmed")
         assert_saved(experiments.ablation(dataset, protocol), "blend_ablation")
 
@@ -121,44 +160,3 @@ def test_the_headline_figure_is_current():
 def test_the_explorers_track_record_is_current():
     found = experiments.shortlists_confirmed("merged2023")
     assert_saved(found, "shortlists_confirmed")
-
-
-def explorer_rows(data):
-    return pd.DataFrame(
-        [
-            (side, ranking, query, *row[:-1], str(data["reasons"][row[-1]]))
-            for side, rankings in data["lists"].items()
-            for ranking, lists in rankings.items()
-            for query, rows in enumerate(lists)
-            for row in rows
-        ]
-    )
-
-
-@pytest.mark.needs_data
-def test_the_explorers_data_is_current_small_and_no_copy_of_hmdd():
-    script = (ROOT / "book/_static/explorer-data.js").read_text()
-    assert len(script) < 5_000_000
-    network = mirlib.load("merged2023")
-    saved = json.loads(script.removeprefix(explorer.PREFIX))
-    fresh = json.loads(json.dumps(explorer.explorer_data(network)))
-    for key in saved.keys() | fresh.keys():
-        assert key in ("lists", "reasons") or saved[key] == fresh[key], key
-    # Another processor may round a few scores the other way.
-    same = (explorer_rows(saved) == explorer_rows(fresh)).all(axis=1)
-    assert same.mean() > 0.99, "Run `make results`."
-
-    mirnas, diseases = saved["names"]["mirna"], saved["names"]["disease"]
-    quoted = set()
-    for side, _, query, other, *_, why in explorer_rows(saved).to_numpy():
-        p, q = (query, other) if side == "mirna" else (other, query)
-        assert not network.links.iat[p, q]
-        quoted |= {
-            (mirnas[p], name)
-            if kind in ("related_diseases", "broader")
-            else (name, diseases[q])
-            for kind, name in ast.literal_eval(why)
-            if name
-        }
-    assert all(network.links.at[link] for link in quoted)
-    assert len(quoted) <= network.known.sum() / 10

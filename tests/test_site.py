@@ -1,59 +1,19 @@
 """The built book, opened from disk in Chromium."""
 
 import re
-import shutil
-import subprocess
-import sys
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from threading import Thread
 from urllib.parse import unquote, urlsplit
 from urllib.request import url2pathname
 
-import pandas as pd
+import numpy as np
 import pytest
-from playwright.sync_api import expect, sync_playwright
-
-from mirlib.datasets.downloads import data_file
-from mirlib.names import diseases
+from playwright.sync_api import expect
 
 ROOT = Path(__file__).parents[1]
 PAGES = re.findall(r"(?:root|file): (\S+)", (ROOT / "_toc.yml").read_text())
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium on the PATH")
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("site")
-    command = [Path(sys.executable).with_name("jupyter-book"), "build", ROOT]
-    subprocess.run([*command, "-W", "-q", "--path-output", folder], check=True)
-    return folder / "_build" / "html"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
-
-
-@pytest.fixture
-def page(browser):
-    """A phone-sized page. Any request beyond the site is stopped, and fails."""
-    faults = []
-
-    def refuse(route):
-        faults.append(route.request.url)
-        route.abort()
-
-    context = browser.new_context(viewport={"width": 375, "height": 700})
-    context.route(re.compile("^https?:"), refuse)
-    page = context.new_page()
-    page.on("requestfailed", lambda request: faults.append(request.url))
-    page.on("pageerror", lambda error: faults.append(error.message))
-    yield page
-    context.close()
-    # The theme declares THEBE_JS_URL twice, harmlessly.
-    assert not [fault for fault in faults if "THEBE_JS_URL" not in fault]
 
 
 def fits_the_screen(page):
@@ -80,6 +40,12 @@ def test_a_page_is_whole(site, page, name):
     )
     assert not re.findall(r"\$|`|\{\w+\}|\\[a-z]+|\]\(|\*\*|\| ---", prose)
     assert fits_the_screen(page)
+    cut_off = page.eval_on_selector_all(
+        "div.math, div.math mjx-container, .cell_output table.table",
+        """all => all.filter(e => Math.max(e.scrollWidth, e.clientWidth) >
+            e.closest("section").clientWidth + 1).map(e => e.innerText)""",
+    )
+    assert not [text[:80] for text in cut_off]
     for alt, stretch in page.eval_on_selector_all(
         "article img",
         """all => all.map(e =>
@@ -100,88 +66,99 @@ def test_a_page_is_whole(site, page, name):
         assert offered.read_bytes() == (ROOT / f"{name}.ipynb").read_bytes()
 
 
-@pytest.fixture
-def explorer(site, page):
-    page.goto((site / "book" / "explorer.html").as_uri())
-    return page
-
-
-def candidates(page):
-    return page.locator("#candidates td:nth-child(2)").all_inner_texts()
+@pytest.mark.parametrize("served", [False, True])
+def test_a_notebook_downloads(site, page, served):
+    handler = partial(SimpleHTTPRequestHandler, directory=site)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        root = f"http://127.0.0.1:{server.server_port}" if served else site.as_uri()
+        page.goto(f"{root}/notebooks/gstrw.html")
+        page.click(".dropdown-download-buttons > button")
+        with page.expect_download() as download:
+            page.click(".btn-download-source-button")
+        server.shutdown()
+    assert download.value.suggested_filename == "gstrw.ipynb"
+    assert (
+        download.value.path().read_bytes()
+        == (ROOT / "notebooks/gstrw.ipynb").read_bytes()
+    )
 
 
 @pytest.mark.parametrize(
-    ("typed", "found"),
+    ("word", "chapter"),
     [
-        ("gastric cancer", "Stomach Neoplasms"),
-        ("gastric tumour", "Stomach Neoplasms"),
-        ("D013274", "Stomach Neoplasms"),
-        ("colon cancer", "Colonic Neoplasms"),
-        ("Alzheimer's disease", "Alzheimer Disease"),
-        ("AML", "Leukemia, Myeloid, Acute"),
-        ("hsa-miR-21-5p", "hsa-mir-21"),
-        ("MIRLET7A1", "hsa-let-7a"),
-        ("mir-16-2", "hsa-mir-16"),
-        ("microRNA-203", "hsa-mir-203a"),
-        ("hsa-mir-365-2", "hsa-mir-365b"),
-        ("MIMAT0000076", "hsa-mir-21"),
-        ("hepatocellular carcinoma (HCC)", "Carcinoma, Hepatocellular"),
+        ("MISIM", "similarity"),
+        ("Jaccard", "similarity"),
+        ("cross-validation", "evaluation"),
+        ("LOOCV", "evaluation"),
+        ("epsilon", "ncpmda"),
     ],
 )
-def test_searching_by_synonym(explorer, typed, found):
-    explorer.fill("#query", typed)
-    explorer.keyboard.press("Enter")
-    expect(explorer.locator("#subject")).to_have_text(found)
-    assert len(candidates(explorer)) == 20
-
-
-@pytest.mark.needs_data
-def test_the_page_reads_hmdds_names_as_the_library_does(explorer):
-    raw = pd.read_csv(data_file("hmdd3/causal_info.csv"))["disease"].unique().tolist()
-    shown = explorer.evaluate(
-        """(names) => names.map((name) => {
-            const box = document.getElementById("query");
-            box.value = name;
-            box.dispatchEvent(new Event("input"));
-            return document.querySelector("#suggestions [aria-selected=true]")
-                ?.innerText;
-        })""",
-        raw,
+def test_search_finds_a_terms_chapter_among_the_first(site, page, word, chapter):
+    page.goto(f"{(site / 'search.html').as_uri()}?q={word}")
+    expect(page.locator(".search-summary")).to_contain_text("found")
+    found = page.eval_on_selector_all(
+        "ul.search > li > a", "all => all.map(e => e.href)"
     )
-    for name, text in zip(raw, shown, strict=True):
-        assert str(text).startswith(diseases.identify(name) or name), name
+    assert any(f"/{chapter}.html" in address for address in found[:3]), found
 
 
-def test_switching_downloading_and_sharing_by_keyboard(explorer):
-    explorer.focus("#query")
-    explorer.keyboard.type("gastric cancer")
-    for key in ("ArrowDown", "ArrowUp", "Enter"):
-        explorer.keyboard.press(key)
-    overall = candidates(explorer)
-    expect(explorer.locator("#record")).to_contain_text(re.compile(r"\d+% of the"))
-    for key in ("Tab", "ArrowRight"):
-        explorer.keyboard.press(key)
-    specific = candidates(explorer)
-    assert specific != overall and fits_the_screen(explorer)
-
-    explorer.keyboard.press("Tab")
-    with explorer.expect_download() as download:
-        explorer.keyboard.press("Enter")
-    table = pd.read_csv(download.value.path())
-    assert table["mirna"].tolist() == [name.split()[0] for name in specific]
-    assert table["pubmed"].str.contains("term=.*Stomach").all()
-
-    shared = explorer.context.new_page()
-    shared.goto(explorer.get_attribute("#share", "href"))
-    expect(shared.get_by_label("Disease-specific evidence")).to_be_checked()
-    assert candidates(shared) == specific
+def test_the_contents_drawer_closes_and_the_dark_setting_holds(site, page):
+    page.emulate_media(color_scheme="dark")
+    page.goto((site / "notebooks/gstrw.html").as_uri())
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+    page.locator(".secondary-toggle:visible").click()
+    link = page.locator("dialog[open] a").nth(2)
+    link.click()
+    expect(page.locator("dialog[open]")).to_have_count(0)
 
 
-def test_an_unknown_name_stays_text_and_matches_nothing(explorer):
-    for typed in ("brest cancer", "carcin", "AD", "COAD", "mmu-miR-21a"):
-        explorer.fill("#query", typed)
-        explorer.keyboard.press("Enter")
-        expect(explorer.locator("#answer")).to_be_hidden()
-    expect(explorer.locator("#message")).to_contain_text("of that name is hsa-mir-21")
-    explorer.goto(explorer.url + "#disease=<b>x</b>")
-    expect(explorer.locator("#message")).to_contain_text("“<b>x</b>”")
+@pytest.mark.parametrize("name", ["global_similarity", "gstrw", "leakage"])
+def test_a_figure_moves(site, page, name):
+    page.goto((site / f"notebooks/{name}.html").as_uri())
+    before = page.get_attribute(".frames img", "src")
+    page.locator(".frames input").first.press(
+        "Space" if name == "leakage" else "ArrowRight"
+    )
+    assert page.get_attribute(".frames img", "src") != before
+
+
+def test_every_example_of_the_api_page_runs_as_copied(site, page):
+    page.goto((site / "book/api.html").as_uri())
+    # What the copy button would put on the clipboard.
+    copied = page.evaluate(
+        """() => {
+            const texts = [];
+            document.execCommand = () => texts.push(document.activeElement.value);
+            document.querySelectorAll(".doctest .copybtn").forEach((b) => b.click());
+            return texts;
+        }"""
+    )
+    assert len(copied) > 20
+    for code in copied:
+        exec(code, {})
+
+
+def test_each_scorecard_row_links_to_where_its_figures_are_printed(site, page):
+    page.goto((site / "notebooks/scorecard.html").as_uri())
+    rows = page.eval_on_selector_all(
+        "#the-verdicts tr:has(td a)",
+        "all => all.map(e => [e.querySelector('a').href, e.cells[2].innerText])",
+    )
+    assert len(rows) > 100
+    for address, ours in sorted(rows):
+        page.goto(address)
+        text = page.text_content(f"#{address.partition('#')[2]}").replace(",", "")
+        printed = np.array(re.findall(r"\d+\.?\d*", text), dtype=float)
+        for figure in re.findall(r"\d+\.?\d*", ours.partition("Ours")[2]):
+            # Within rounding, to the row's digits or the chapter's.
+            digits = min(len(figure.partition(".")[2]), 3)
+            gap = 1.01 * 10.0**-digits / (1 if digits == 3 else 2) if digits else 0
+            assert abs(printed - float(figure)).min() <= gap, (address, figure)
+
+
+def test_terms_link_to_the_glossary_and_back(site, page):
+    page.goto((site / "notebooks/leakage.html").as_uri())
+    assert page.locator("article a[href$='glossary.html#term-AUROC']").count() == 1
+    page.goto((site / "book/glossary.html").as_uri())
+    assert not page.locator("dl.glossary dd:not(:has(a))").count()

@@ -9,9 +9,11 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.colors import to_hex
 from matplotlib.text import Text
 
 from mirlib import plots, similarity
+from mirlib.book.display import WIDTH
 from mirlib.names import mesh
 from mirlib.network import Network
 
@@ -19,7 +21,7 @@ PLAIN, MARKED = "#eef2f6", "#ffe2b8"
 
 
 def _canvas(height: float) -> Axes:
-    ax = plt.subplots(figsize=(6.4, height), layout="none")[1]
+    ax = plt.subplots(figsize=(WIDTH, height), layout="none")[1]
     ax.set_position((0, 0, 1, 1))
     ax.set_axis_off()
     return ax
@@ -42,33 +44,50 @@ def _arrow(ax: Axes, start: Text, end: Text) -> None:
     )
 
 
-def network(net: Network) -> None:
-    """A small network: links in the middle, disease similarity on the right."""
-    ax = _canvas(2.8)
+def network(
+    net: Network, shares: pd.Series | None = None, title: str = "", ask: bool = False
+) -> None:
+    """A small network: links in the middle, disease similarity on the right.
+
+    `shares` shades and numbers some names; `ask` marks the pair in question.
+    """
+    ax = _canvas(3.1)
     left, right = (np.linspace(1, 0, size) for size in net.links.shape)
     for row, column in np.argwhere(net.known):
         ax.plot([0, 1], [left[row], right[column]], color="black")
-    for y, name, family in zip(
-        left, net.mirnas, similarity.of_families(net), strict=True
-    ):
-        _box(ax, 0, y, name)
-        if family.sum() > 1 and net.families is not None:
+    if ask:
+        ax.plot([0, 1], [left[2], right[0]], "--", color=plots.colour("NCPMDA"))
+        ax.text(0.75, 0.8, "?", color=plots.colour("NCPMDA"), fontsize=14)
+    for x, heights, names, fill in [
+        (0, left, net.mirnas, PLAIN),
+        (1, right, net.diseases, MARKED),
+    ]:
+        for y, name in zip(heights, names, strict=True):
+            if shares is not None and name in shares:
+                shade = to_hex(
+                    plt.colormaps["Blues"](0.6 * min(shares[name], 1) ** 0.7)
+                )
+                _box(ax, x, y, f"{name}: {shares[name]:.2f}", shade)
+            else:
+                _box(ax, x, y, name, fill if shares is None else "white")
+    if net.families is not None:
+        for family, rows in net.families.groupby(net.families).indices.items():
+            ax.plot([0, 0], left[rows], color="0.6", linewidth=5)
             ax.text(
-                -0.2,
-                y,
-                f"family {net.families[name]}",
+                -0.06,
+                left[rows].mean(),
+                f"family {family}",
                 ha="right",
                 va="center",
                 fontsize=9,
             )
-    for y, name in zip(right, net.diseases, strict=True):
-        _box(ax, 1, y, name, MARKED)
     related = similarity.of_diseases(net)
     for one, other in np.argwhere(np.triu(related, 1)):
         ax.plot([1, 1], right[[one, other]], ":", color="0.4", linewidth=2)
-        text = f"similarity {related[one, other]:g}"
+        text = f"{related[one, other]:g}"
         ax.text(1.05, right[[one, other]].mean(), text, va="center", fontsize=9)
-    ax.set(xlim=(-0.5, 1.45), ylim=(-0.1, 1.1))
+    ax.text(0.5, 1.13, title, ha="center")
+    ax.set(xlim=(-0.4, 1.4), ylim=(-0.1, 1.24))
 
 
 def mesh_graph(first: str, second: str) -> None:
@@ -78,13 +97,13 @@ def mesh_graph(first: str, second: str) -> None:
     for path in paths:
         for level, term in enumerate(reversed(path)):
             depth[term] = max(level, depth.get(term, 0))
-    ax, boxes = _canvas(0.95 * (max(depth.values()) + 1)), {}
+    ax, boxes = _canvas(1.05 * (max(depth.values()) + 1)), {}
     steps = mesh.ancestors(first), mesh.ancestors(second)
     for level in set(depth.values()):
         terms = [term for term in depth if depth[term] == level]
         for place, term in enumerate(terms):
             shares = (f"{0.5 ** own[term]:g}" if term in own else "–" for own in steps)
-            text = f"{textwrap.fill(term, 22)}\n{' | '.join(shares)}"
+            text = f"{textwrap.fill(term, 14)}\n{' | '.join(shares)}"
             fill = MARKED if all(term in own for own in steps) else PLAIN
             boxes[term] = _box(ax, (place + 0.5) / len(terms), -level, text, fill)
     for child, parent in dict.fromkeys(e for path in paths for e in pairwise(path)):
@@ -98,7 +117,8 @@ def flowchart(rows: Sequence[Mapping[str, str]], arrows: str) -> None:
     for level, row in enumerate(rows):
         for place, (key, text) in enumerate(row.items()):
             fill = MARKED if level == len(rows) - 1 else PLAIN
-            boxes[key] = _box(ax, (place + 0.5) / len(row), -level, text, fill)
+            if text:  # else it only leaves a gap
+                boxes[key] = _box(ax, (place + 0.5) / len(row), -level, text, fill)
     for arrow in arrows.split():
         _arrow(ax, *(boxes[key] for key in arrow.split(">")))
     ax.set(xlim=(0, 1), ylim=(0.6 - len(rows), 0.4))
@@ -126,24 +146,4 @@ def projection(ax: Axes, vector: Any, profile: Any) -> None:
     )
     ax.text(shadow + 0.1, 0.15, f"shadow {shadow:.2f}", color=ink)
     ax.text(shadow + 0.1, height, f"length {np.linalg.norm(vector):.2f}")
-    ax.set(aspect="equal", xlabel="Along the disease's profile", ylabel="Across it")
-
-
-def waterfall(ax: Axes, steps: pd.Series, baseline: float) -> None:
-    """AUROC falling step by step, beside Popularity's."""
-    ink, places = plots.colour("NCPMDA"), np.arange(len(steps))
-    ax.bar(places[1:], np.diff(steps), 0.5, steps[:-1], color=ink, alpha=0.35)
-    ax.hlines(
-        steps,
-        places - 0.25,
-        np.minimum(places + 1.25, places[-1] + 0.25),
-        ink,
-        linewidth=2,
-    )
-    for place, value in enumerate(steps):
-        ax.text(place, value - 0.003, f"{value:.3f}", ha="center", va="top")
-    grey = plots.colour("Popularity")
-    ax.axhline(baseline, color=grey, linestyle="--", linewidth=1)
-    ax.text(-0.3, baseline - 0.003, f"Popularity {baseline:.3f}", color=grey, va="top")
-    ax.set_xticks(places, steps.index)
-    ax.set(ylabel="AUROC", ylim=(steps.min() - 0.025, steps.max() + 0.01))
+    ax.set(aspect="equal", xlabel="Along the profile", ylabel="Across it")

@@ -4,12 +4,16 @@ import ast
 import inspect
 import io
 import textwrap
+from base64 import b64encode
+from collections.abc import Callable, Sequence
+from itertools import product
 from typing import Any
 
 import matplotlib.pyplot as plt
 import pandas as pd
-from IPython.display import Image, Markdown, display
+from IPython.display import HTML, Image, Markdown, display
 
+WIDTH = 4.8  # inches
 STYLE: dict = {
     "font.size": 10,
     "axes.titlesize": 10,
@@ -18,7 +22,7 @@ STYLE: dict = {
     "legend.frameon": False,
     "axes.spines.top": False,
     "axes.spines.right": False,
-    "figure.figsize": (6.4, 3.2),
+    "figure.figsize": (WIDTH, 3),
     "figure.constrained_layout.use": True,
 }
 
@@ -36,13 +40,58 @@ def say(text: str) -> None:
     display(Markdown(inspect.cleandoc(text)))
 
 
+def _picture(dpi: int) -> bytes:
+    """The current figure, narrow enough for its text to be read on a phone."""
+    figure, picture = plt.gcf(), io.BytesIO()
+    figure.set_figwidth(min(figure.get_figwidth(), WIDTH))
+    figure.savefig(picture, dpi=dpi, facecolor="white")
+    plt.close()
+    return picture.getvalue()
+
+
 def show(caption: str, alt: str) -> None:
     """Show the current figure with its caption and alternative text."""
-    picture = io.BytesIO()
-    plt.savefig(picture, dpi=200, bbox_inches="tight", facecolor="white")
-    plt.close()
-    display(Image(picture.getvalue(), retina=True, alt=" ".join(alt.split())))
+    display(Image(_picture(240), retina=True, alt=" ".join(alt.split())))
     say(f"*{' '.join(caption.split())}*")
+
+
+def slider(
+    draw: Callable, values: Sequence, label: str, caption: str, alt: str
+) -> None:
+    """A figure that the reader moves through `draw(value)`, with no kernel."""
+    control = f'<input type="range" value="0" max="{len(values) - 1}">'
+    frames = [(value,) for value in values]
+    _frames(draw, frames, f"<label>{label} {control}</label>", "inputs[0].value", alt)
+    say(f"*{caption}*")
+
+
+def switches(draw: Callable, labels: Sequence[str], caption: str, alt: str) -> None:
+    """The same with boxes to tick: `draw` gets True or False for each."""
+    boxes = "".join(
+        f'<label><input type="checkbox" checked> {label}</label>' for label in labels
+    )
+    frames = list(product([True, False], repeat=len(labels)))
+    _frames(
+        draw, frames, boxes, "inputs.reduce((n, box) => 2 * n + !box.checked, 0)", alt
+    )
+    say(f"*{caption}*")
+
+
+def _frames(draw: Callable, frames: list, controls: str, choice: str, alt: str) -> None:
+    sources = []
+    for arguments in frames:
+        draw(*arguments)
+        sources.append(f"data:image/png;base64,{b64encode(_picture(150)).decode()}")
+    script = (
+        "const inputs = [...this.querySelectorAll('input')]; "
+        f"this.querySelector('img').src = this.dataset.frames.split(' ')[{choice}]"
+    )
+    display(
+        HTML(
+            f'<div class="frames" data-frames="{" ".join(sources)}" oninput="{script}">'
+            f'<img src="{sources[0]}" alt="{alt}" width="576">{controls}</div>'
+        )
+    )
 
 
 def source(*functions: Any) -> None:

@@ -37,7 +37,8 @@ def load(name: str, *, published: bool = False) -> Network:
 
     Examples
     --------
-    >>> load("example")
+    >>> import mirlib
+    >>> mirlib.load("example")
     <example: 6 miRNAs x 4 diseases, 8 links>
     """
     if name not in DATASETS:

@@ -60,7 +60,8 @@ def simulate(
     `skew=0` the links are uniformly random. Families and disease similarity
     follow the modules, never the links. The PubMed ids are made up.
 
-    >>> simulate(40, 20, 100).network
+    >>> import mirlib
+    >>> mirlib.simulate(40, 20, 100).network
     <simulated: 40 miRNAs x 20 diseases, 100 links>
     """
     check_size(mirnas, diseases)

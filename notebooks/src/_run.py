@@ -25,6 +25,13 @@ def run(script: Path) -> None:
                 "code_prompt_show": "Show the solution",
                 "code_prompt_hide": "Hide the solution",
             }
+            cell.metadata["jupyter"] = {
+                "source_hidden": True,
+                "outputs_hidden": True,
+            }
+            cell.metadata["collapsed"] = True
+        if alt := cell.metadata.pop("alt", None):  # of a figure without `show`
+            cell.metadata.setdefault("mystnb", {})["image"] = {"alt": alt}
         cell.metadata.pop("cell_marker", None)
         if {"remove-input", "hide-input"} & set(cell.metadata.get("tags", [])):
             cell.metadata["jupyter"] = {"source_hidden": True}
@@ -33,7 +40,8 @@ def run(script: Path) -> None:
     ).execute()
     for cell in notebook.cells:  # the book reads alt text from the cell
         for output in cell.get("outputs", []):
-            if picture := output.get("metadata", {}).get("image/png"):
+            picture = output.get("metadata", {}).get("image/png", {})
+            if "alt" in picture:
                 cell.metadata.setdefault("mystnb", {})["image"] = {
                     "alt": picture["alt"]
                 }

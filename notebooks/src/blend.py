@@ -9,185 +9,187 @@ If counting links is [so hard to beat](leakage.ipynb), why not start from it?
 
 **Takeaways**
 
-- Blend is a logistic regression on a few dozen features of a pair, each computed as if the pair were unknown.
-- It has a higher average precision than Popularity in every test of the [leaderboard](leaderboard.ipynb), and says why it ranks each pair.
-- For filling gaps, the gain comes mostly from families, clusters, related diseases and similar profiles. For predicting the future, most comes from noticing what is being studied lately.
-- Within one disease's top 20, its lead over Popularity on future links is small.
+- Blend averages two logistic regressions: one for gaps in the record, and one for what will be reported next.
+- Each of its features has a name and a meaning, and none reads the link that it is asked about.
+- For gaps, its gain comes from families, clusters and related diseases. For the future, it comes from counting recent papers.
+- Within one disease's top 20, its lead over Popularity on future links is small. [That seems to be the limit.](limit.ipynb)
 
-## How it works
+## The first regression: gaps in the record
 
-For miRNA $i$ and disease $j$, let $r$ and $c$ be their numbers of *other* links.
+Take every pair of a miRNA $i$ and a disease $j$, pretend not to know whether it is a link, and describe it by *features* $x_n$.
+A logistic regression then learns which descriptions go with links.
+Let $d_i$ and $d_j$ be the numbers of *other* links of the two.
+The log-odds of a link are
 
-$$
-\text{score}_{ij} = \log\big((r+1)(c+1)\big) + b_0 + \sum_k b_k(r, c)\, x_k(i, j) \tag{1}
-$$
+\begin{equation*}
+\begin{aligned}
+\text{gap}_{ij} = {}& \log\big((d_i+1)(d_j+1)\big) \\
+&+ b_0 + \textstyle\sum_n b_n\, x_n(i, j)
+\end{aligned} \tag{1}
+\end{equation*}
 
 The first term is Popularity, and $b_0$ is a constant.
-Each weight $b_k$ is linear in $\log(r+1)$ and $\log(c+1)$, since one vote means more for an obscure miRNA than for mir-21.
-The features $x_k$ come in groups:
-
-| Group | What it asks |
-|---|---|
-| `family` | Are the miRNA's relatives linked to the disease? |
-| `genomic_neighbours` | Are the miRNAs within 10 kb of it linked to the disease? |
-| `related_diseases` | Is the miRNA linked to diseases that are near in MeSH, or in a supplied similarity? |
-| `similar_profiles` | Do miRNAs with similar links have this one? Do diseases? |
-| `similar_mirnas` | Are the miRNAs near it in a supplied similarity linked? (Only if there is one.) |
-| `studied` | How many links do the two, their partners and their neighbours have? How early was the miRNA found? |
-
-A neighbour that has the link casts a *vote*.
-Each neighbourhood gives three features: the votes, the votes against what the voters' fame would lead one to expect, and the votes of neighbours that agreed with this name before.
-The small constants in the code only keep counts near zero from being overrated.
+A penalty holds the weights $b_n$ near zero, so where the features say little, Blend stays close to counting.
+Each weight may drift with $\log(d_i+1)$ and $\log(d_j+1)$, since one vote means more for an obscure miRNA than for mir-21.
 """
 
 # %% tags=["hide-input"]
-import matplotlib.pyplot as plt
 import pandas as pd
 
 import mirlib
-from mirlib import plots
 from mirlib.book import table
-from mirlib.book.display import say, show, source, start
-from mirlib.methods.blend.features import Side
+from mirlib.book.display import markdown_table, say, source, start
+from mirlib.methods.blend import features, forecast
+from mirlib.methods.blend.sides import Side
 
 start()
 
-# %%
-source(Side.neighbour_features)
+
+def meanings(sentences):
+    rows = [(name.replace("_", " "), text) for name, text in sentences.items()]
+    return pd.DataFrame(rows, columns=["Feature", "What it is"])
+
+
+say(markdown_table(meanings(features.MEANINGS)))
 
 # %% [markdown]
 """
-No feature of a pair reads that pair's own link.
-So the regression can train on all links, against a weighted sample of unknown pairs, with no inner folds.
+Most are *votes*: a neighbour of the miRNA that is linked to the disease votes for the pair, and so does a neighbour of the disease that is linked to the miRNA.
+Famous neighbours vote for everything, and a disease with a screen of 300 miRNAs gets every vote.
+So the votes are damped by how many one would expect from the counts alone.
+"""
 
-**Cold starts.** A miRNA or disease with no links gets a second regression, on the features that need none.
-Its scores are then put on the level of the least linked names, so that an empty profile gives nothing away.
+# %%
+source(Side.voters, Side.surprise)
 
-**The second stage.** With dated links, Blend rehearses.
-It fits (1) to the earliest three quarters of the links, and learns what else foretold the last quarter: how many recent papers each miRNA and disease had.
-It applies three quarters of that correction (`recency=0.75`), as a compromise between predicting the future and filling gaps.
+# %% [markdown]
+"""
+`self.links` has a row for each name and a column for each partner, and `PRIOR_LINKS` is 3, which keeps counts near zero from being overrated.
+No name votes for itself, so no feature reads its pair's own link, and the regression can train on all links at once.
+A test recomputes every feature by brute force, with the link removed.
+
+A miRNA or disease with no links, a *cold start*, gets a regression of its own, on the features that need none.
+Its scores are then put at half the level of the least linked names, so that an empty profile gives nothing away.
+
+## The second regression: the forecast
+
+What is reported next depends less on biology than on who is working on what.
+So with dated links, a second regression counts *papers*.
+A paper that lists 300 miRNAs gives each a 300th, which keeps screens from dominating; where only years are known, the links of one disease and year share in the same way.
+"""
+
+# %% tags=["hide-input"]
+usual = meanings(forecast.MEANINGS).assign(Weight=forecast.USUAL.values())
+say(markdown_table(usual))
+
+# %% [markdown]
+r"""
+The weights start from these, which we fitted to HMDD before mid-2015 and to the record before 2021.
+Blend then rehearses on the network that it is given: it takes the earliest three quarters of the links, and moves the weights towards whatever foretold the last quarter.
+
+The score is a weighted mean of the two regressions' chances, each scaled to expect equally many new links:
+
+$$
+\text{score}_{ij} = \log\big(\tfrac14\, \Pr\nolimits^{\text{gap}}_{ij} + \tfrac34\, \Pr\nolimits^{\text{next}}_{ij}\big) \tag{2}
+$$
+
+The three quarters are the parameter `recency`.
+Trends in a small table are mostly noise, so a network of under 6,000 links gets less of the forecast, and one of under 800 dated links none.
 
 ## One prediction explained
 """
 
 # %%
 network = mirlib.load("hmdd3")
-overall = mirlib.predict(network, "asthma", top=5)
-overall[["mirna", "score", "reasons"]]
-
-# %% tags=["hide-input"]
-pair = overall.loc[overall["genomic_neighbours"].idxmax()]
-kinds = [
-    "family",
-    "genomic_neighbours",
-    "related_diseases",
-    "similar_profiles",
-]
-parts = pair[kinds].astype(float).rename(lambda kind: kind.replace("_", " "))
-_, ax = plt.subplots(figsize=(6.4, 2))
-bars = ax.barh(parts.index, parts, color=plots.colour("Blend"))
-ax.bar_label(bars, fmt="{:+z.2f}", padding=3)
-ax.axvline(0, color="black", linewidth=0.8)
-ax.set(xlabel="Contribution to the score", title=f"{pair['mirna']} and asthma")
-ax.margins(x=0.2)
-show(
-    "What each kind of evidence adds to one score, beyond what it adds for any pair studied as much.",
-    alt="Four horizontal bars, one per kind of evidence.",
-)
-
-# %% tags=["remove-input"]
-say(f"""
-For {pair["mirna"]}, the largest contribution is from {parts.idxmax()}.
-The four add up to {parts.sum():+.2f}; the rest of the score, {pair["studied"]:+.2f}, is `studied`.
-The names in `reasons` are known links, which a reader can look up in `network.evidence`.
-""")
+overall = mirlib.predict(network, "asthma", top=4)
+overall[["mirna", "chance", "reasons"]]
 
 # %% [markdown]
 """
+The names in `reasons` are known links, which `mirlib.known` can look up.
+A kind of evidence is named only if it adds at least 0.05 to the score, and a related disease only if it is really close.
+
 A famous miRNA has neighbours in every disease, so part of any evidence only restates fame.
-Before Blend reports a contribution, it moves that part, the trend with the two degrees, into `studied`.
+Before Blend reports a contribution, it moves that part, the trend with the two counts, into `studied`.
 `ranking="specific"` then ranks by what is left.
 """
 
 # %%
-specific = mirlib.predict(network, "asthma", top=5, ranking="specific")
-specific[["mirna", "score", "reasons"]]
-
-# %%
-lists = {
-    ranking: mirlib.predict(network, network.diseases, top=1, ranking=ranking)
-    for ranking in ("overall", "specific")
-}
-confirmed = table("shortlists_confirmed").query(
-    "dataset == 'hmdd3' and method == 'Blend' and side == 'disease'"
-)
-totals = confirmed.groupby("ranking")[["confirmed", "listed"]].sum()
-variety = pd.DataFrame(
-    {
-        "lists led by mir-21": {
-            r: t["mirna"].eq("hsa-mir-21").sum() for r, t in lists.items()
-        },
-        "different leaders": {
-            r: t["mirna"].nunique() for r, t in lists.items()
-        },
-        "top 20 later confirmed": totals["confirmed"] / totals["listed"],
-    }
-)
-variety
+specific = mirlib.predict(network, "asthma", top=4, ranking="specific")
+specific[["mirna", "chance", "reasons"]]
 
 # %% tags=["remove-input"]
+leaders = [
+    mirlib.predict(network, network.diseases, top=1, ranking=ranking)[
+        "mirna"
+    ].nunique()
+    for ranking in ("overall", "specific")
+]
+lists = table("shortlists_confirmed").query(
+    "dataset == 'hmdd3' and method == 'Blend' and side == 'disease'"
+)
+totals = lists.groupby("ranking")[["confirmed", "listed"]].sum()
+true = totals["confirmed"] / totals["listed"]
 say(f"""
-Over all {len(network.diseases)} diseases the specific lists are far more varied.
-They were also confirmed less often in the prospective test, partly because obscure miRNAs are seldom tested.
+These are less famous, and less likely to be reported.
+Over all {len(network.diseases)} diseases, {leaders[1]} different miRNAs lead a specific list, against {leaders[0]} for the overall lists.
+But of the top 20s of 2015, {true["specific"]:.0%} of the specific candidates came true, against {true["overall"]:.0%}.
 Use them to find ideas, and the overall ranking for likelier bets.
+""")
+
+# %% [markdown]
+"""
+## From scores to chances
+
+A score only orders the pairs.
+To get a `chance`, Blend scores the network as it was three years earlier, and fits a curve to what has been reported since.
+It assumes that the next three years bring as many links as the last three.
+Does that hold? We make the chances from what was known in mid-2015, and compare them with what came true by 2018.
+"""
+
+# %%
+plan = mirlib.split(network, "time")
+past = plan.training(0)
+chances = mirlib.Blend().explain(past).chances.to_numpy()[~past.known]
+pairs = pd.DataFrame(
+    {"chance": chances, "came true": plan.network.known[~past.known]}
+)
+bands = pd.cut(chances, [0, 0.01, 0.03, 0.1, 0.2, 0.4, 1])
+calibration = pairs.groupby(bands).mean().assign(pairs=bands.value_counts())
+calibration
+
+# %% tags=["remove-input"]
+ratios = calibration["came true"] / calibration["chance"]
+assert ratios.min() > 1 and calibration["came true"].is_monotonic_increasing
+say(f"""
+Each row is a band of chances.
+The share that came true is from {ratios.min():.1f} to {ratios.max():.1f} times the mean chance given, because the literature grew faster than before.
+So read a chance as a rough and cautious guide.
 """)
 
 # %% [markdown]
 """
 ## What each part is worth
 
-We leave out one part at a time, and also try the whole second stage (`recency=1`).
-The table gives the change in average precision.
+We leave out one part at a time, and also try the forecast alone (`recency=1`).
 These runs are saved by `make results`.
 """
 
 # %%
-runs = {
-    "hmdd2, kfold": ("hmdd2", "kfold"),
-    "hmdd3, kfold": ("hmdd3", "kfold"),
-    "hmdd3, time": ("hmdd3", "time"),
-}
-saved = table("blend_ablation").groupby(["dataset", "protocol"])
-ablations = {title: saved.get_group(run) for title, run in runs.items()}
-changes = pd.DataFrame(
-    {
-        title: rows.query("metric == 'average_precision'").set_index("method")[
-            "difference"
-        ]
-        for title, rows in ablations.items()
-    }
-).reindex(ablations["hmdd3, time"]["method"].unique())
-changes.map("{:+z.3f}".format).replace("+nan", "–")
-
-# %% tags=["hide-input"]
-_, axes = plt.subplots(
-    3, 1, sharex=True, figsize=(6.4, 5.6), height_ratios=[5, 7, 7]
+saved = table("blend_ablation").query("metric == 'average_precision'")
+changes = saved.pivot(
+    index="method", columns=["protocol", "dataset"], values="difference"
 )
-for ax, (title, rows) in zip(axes, ablations.items(), strict=True):
-    named = rows.assign(method="Blend, " + rows["method"])
-    plots.differences(named, "average_precision", ax).set_title(title)
-    ax.label_outer()
-show(
-    "Change in average precision when a part of Blend is left out, with paired 95% intervals. hmdd2 has no PubMed ids, and so no second stage.",
-    alt="In the two kfold panels removing all four kinds of evidence costs most; in the time panel removing the second stage does.",
-)
+changes = changes.loc[saved["method"].unique()].sort_index(axis="columns")
+changes.map("{:+z.3f}".format, na_action="ignore").fillna("–")
 
 # %% tags=["remove-input"]
-gaps, future = changes["hmdd2, kfold"], changes["hmdd3, time"]
+gaps, future = changes["kfold", "hmdd2"], changes["time", "hmdd3"]
 say(f"""
-For filling gaps in `hmdd2`, the four kinds of evidence are worth {-gaps["none of the four"]:.3f} together, more than their sum, as they stand in for one another.
-For the future they are worth only {-future["none of the four"]:.3f}, families nothing at all, and the second stage {-future["no second stage"]:.3f}.
-That stage has a price: without it, gaps in `hmdd3` are filled better by {changes.at["no second stage", "hmdd3, kfold"]:.3f}.
+Each cell is the change in average precision; `hmdd2` has no dates, and so no forecast.
+For filling its gaps, the four kinds of evidence are worth {-gaps["none of the four"]:.3f} together, more than their sum, as they stand in for one another.
+For the future of `hmdd3` they are worth only {-future["none of the four"]:.3f}, and the forecast {-future["no forecast"]:.3f}.
+The forecast has a price: without it, gaps in `hmdd3` are filled better by {changes.at["no forecast", ("kfold", "hmdd3")]:.3f}.
 """)
 
 # %% [markdown]
@@ -201,26 +203,25 @@ These are all the leaderboard's runs and metrics in which Blend's interval does 
 board = table("leaderboard").query(
     "method == 'Blend' and against == 'Popularity'"
 )
-shown = ["dataset", "protocol", "metric", "difference", "low", "high"]
-unclear = board.query("low <= 0")[shown].reset_index(drop=True)
-unclear
+unclear = board.query("low <= 0").set_index(["protocol", "dataset", "metric"])
+unclear[["difference", "low", "high"]]
 
 # %% tags=["remove-input"]
+assert (board["high"] > 0).all()
 assert (board.query("metric == 'average_precision'")["low"] > 0).all()
 say(f"""
-That is {len(unclear)} of {len(board)}, and most concern the shortlist of a disease with no links.
-There MeSH is the only guide, and the much-studied miRNAs are nearly as good a guess.
+That is {len(unclear)} of {len(board)}, and in none does the interval lie below.
+Most concern a disease with no links, where MeSH is the only guide and the much-studied miRNAs are nearly as good a guess.
 """)
 
 # %% [markdown]
 """
 ## Limits
 
-- The scores are not probabilities: we have not shown them to be calibrated, and unknown pairs are not negatives.
 - Blend predicts what will be *reported*. That mixes biology with fashion.
-- Its design was settled on other seeds of the same data sets, and on HMDD v3.2 before the cut, so only the time test's links are wholly new to it. The [drug-target set](drug_target.ipynb) was among the development sets.
+- Its design was settled on other seeds of the same data sets, on HMDD v3.2 before the cut, and on Timely-MDA before 2021. Only the two time tests' links played no part, and even Timely's were not unseen: we knew that an earlier design lost to Popularity on them, and that screens were the cause.
+- We also tried to train the forecast on the order within each disease. It gained nothing, so we left it out.
 - The embedded MeSH and miRBase are newer than the cut. They hold no links, but they are hindsight.
-- On a network of a few dozen links it has little to learn from, and stays close to Popularity.
 
 ## Exercises
 
@@ -228,8 +229,11 @@ There MeSH is the only guide, and the much-studied miRNAs are nearly as good a g
 """
 
 # %% tags=["hide-cell"]
-cold = mirlib.predict(network, "kuru", top=3)
-cold[["mirna", "status", "reasons"]]
+cold = mirlib.predict(network, "kuru", top=1).iloc[0]
+say(
+    f"Its first candidate is {cold['mirna']}, and the reason: {cold['reasons']}. "
+    "With no link of kuru's own, only its place in MeSH and the miRNAs' fame are left."
+)
 
 # %% [markdown]
 """
@@ -238,4 +242,7 @@ cold[["mirna", "status", "reasons"]]
 
 # %% tags=["hide-cell"]
 noise = mirlib.simulate(271, 137, 1395, affinity=1, skew=0).network
-say(f"No: its AUROC is {mirlib.evaluate(noise, mirlib.Blend()).auroc:.2f}.")
+say(
+    f"No: its AUROC is {mirlib.evaluate(noise, mirlib.Blend()).auroc:.2f}. No feature "
+    "reads its own pair's link, so there is nothing to read back."
+)

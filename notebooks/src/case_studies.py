@@ -26,6 +26,7 @@ An *isolated* case first removes all the disease's links, to imitate a disease t
 
 # %% tags=["hide-input"]
 import matplotlib.pyplot as plt
+import numpy as np
 import pandas as pd
 
 import mirlib
@@ -41,10 +42,11 @@ network = mirlib.load("hmdd2009", published=True)
 breast, colon = "Breast Neoplasms", "Colon Neoplasms"
 liver = "Carcinoma, Hepatocellular"
 gstrw, ncpmda = mirlib.GSTRW(), mirlib.NCPMDA()
-shortlist(network, gstrw, breast, top=5)
+shortlist(network, gstrw, breast, top=5).drop(columns="disease")
 
 # %% [markdown]
 """
+All five of GSTRW's first candidates for breast cancer have since been listed.
 The two papers have nine such lists.
 Each case below gives the training links, the method, the disease and the length.
 """
@@ -111,24 +113,29 @@ def count(judge):
 
 counts = count("confirmed")
 counts.insert(1, "paper", [46, 42, 49, 46, 38, 37, 37, 36, 36])
-counts.round().astype(int)
+counts.astype(dict.fromkeys(counts.columns[:-1], int))
 
 # %% tags=["remove-input"]
 single = counts.iloc[:-1]
 assert (counts["ours"] == counts["listed"]).all()
 say(f"""
-Every list is confirmed in full.
-But for a single cancer so is Popularity's, and a random list gets {(single["random"] / single["listed"]).min():.0%} or more.
+Every list is confirmed in full, and so are its first 10, 20 or 40, which the papers also count.
+But for a single cancer so is Popularity's, and a random list can expect at least {np.floor(100 * (single["random"] / single["listed"]).min()):.0f}%.
 dbDEMC records differential expression in large screens, and with it the three list nearly every miRNA of the 2009 set for these cancers.
 HMDD alone is a stricter judge.
 """)
 
 # %%
 strict = count("HMDD")
-strict.round().astype(int)
+strict.astype(dict.fromkeys(strict.columns[:-1], int))
+
+# %% [markdown]
+"""
+These are the counts in HMDD alone. The picture gives them as shares of each list.
+"""
 
 # %% tags=["hide-input"]
-_, ax = plt.subplots(figsize=(6.4, 3.8))
+_, ax = plt.subplots(figsize=(4.8, 3.8))
 shares = strict.div(strict["listed"], axis=0)
 colours = [plots.colour(name) for name in shares.index]
 ax.scatter(shares["ours"], shares.index, c=colours, s=60, label="The method")
@@ -145,7 +152,7 @@ ax.scatter(
 )
 ax.set(xlabel="Share of the list in HMDD v3.2", xlim=(0, 1.03))
 ax.invert_yaxis()
-ax.figure.legend(loc="outside upper center", ncols=3)
+ax.figure.legend(loc="outside upper center", ncols=3, columnspacing=0.8)
 show(
     "Confirmation by HMDD v3.2 alone.",
     alt="For each single cancer the method and Popularity lie close together, to the right of a random list.",
@@ -199,7 +206,10 @@ A fairer case study is the [prospective test](leaderboard.ipynb), which covers e
 
 # %% tags=["hide-cell"]
 open_then = confirm(printed[printed["evidence"].isna()])
-say(f"{open_then['confirmed'].sum()} of {len(open_then)}.")
+say(
+    f"{open_then['confirmed'].sum()} of {len(open_then)}. Given time, nearly any miRNA "
+    "is reported for these cancers."
+)
 
 # %% [markdown]
 """

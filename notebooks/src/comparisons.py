@@ -9,31 +9,33 @@ Does it, and which of the two wins when they meet?
 
 **Takeaways**
 
-- Under the papers' own protocol NCPMDA beats GSTRW on both data sets.
+- Under the papers' own protocol NCPMDA beats GSTRW and NetCBI on both data sets.
 - Our RLSMDA beats GSTRW on both, and beats NCPMDA on the 2009 set.
 - On the 2009 set GSTRW's AUROC is below that of counting links, a comparison that neither paper makes.
 - All of this is with the [leak](leakage.ipynb). The [leaderboard](leaderboard.ipynb) ranks the methods without it.
 
 ## The rivals
 
-| Method | Idea | Our version |
-|---|---|---|
-| RLSMDA (Chen and Yan 2014) | Kernel ridge regression of the links, in both spaces | $0.9\,M(M+I)^{-1}A + 0.1\,A(D+I)^{-1}D$ |
-| NetCBI (Chen and Zhang 2013) | Global similarity on one side should agree with links spread on the other | $\operatorname{corr}\big((G_m)_{\cdot i}, (A G_d)_{\cdot j}\big)$, with $\alpha = \beta = 0.1$ |
-| RWRMDA (Chen et al. 2012) | A walk that restarts at the disease's miRNAs | Restart probability 0.2 |
-| HDMP (Xuan et al. 2013) | Votes of the 20 nearest miRNAs | Votes count more within a family or cluster |
+| Method | Idea |
+|---|---|
+| RLSMDA (Chen and Yan 2014) | A kernel ridge regression of the links, among miRNAs and among diseases |
+| NetCBI (Chen and Zhang 2013) | A miRNA's links, spread over similar miRNAs, should agree with a disease's global similarity |
+| RWRMDA (Chen et al. 2012) | A walk among miRNAs that restarts at the disease's own |
+| HDMP (Xuan et al. 2013) | The votes of the 20 nearest miRNAs, which count more within a family or cluster |
 
 We could not read these four papers in full, so all four are reconstructions, and NetCBI is the least certain.
+The [API reference](../book/api.md#methods) has our formulas.
 
-## The gold set
+NetCBI ranks the diseases for one miRNA, and RWRMDA the miRNAs for one disease.
+Their scores mean nothing across queries, so `evaluate` ranks each hidden link within its own query.
 
-This is GSTRW's Figure 3 and NCPMDA's Figure 3 in one.
+## AUROC on both sets
+
+This is GSTRW's Figures 3 and 4, and NCPMDA's Figure 3.
 NCPMDA compares in its plain form, without Jaccard and families, since its rivals lack them.
-The column `paper` is NCPMDA's; GSTRW's text gives no figures for its rivals.
 """
 
 # %% tags=["hide-input"]
-import matplotlib.pyplot as plt
 import pandas as pd
 
 import mirlib
@@ -49,6 +51,7 @@ methods = {
     "GSTRW": mirlib.GSTRW(),
     "RLSMDA": mirlib.RLSMDA(),
     "NetCBI": mirlib.NetCBI(),
+    "RWRMDA": mirlib.RWRMDA(),
     "Popularity": mirlib.Popularity(),
 }
 
@@ -57,74 +60,99 @@ def run(dataset, method, protocol="loocv"):
     return mirlib.evaluate(sets[dataset], method, protocol)
 
 
-gold = {name: run("gold", method) for name, method in methods.items()}
-paper = {"NCPMDA, plain": 0.8958, "RLSMDA": 0.8059, "NetCBI": 0.8001}
-beside(paper, mirlib.compare(gold)["auroc"])
+gold, old = (
+    {n: run(dataset, m) for n, m in methods.items()} for dataset in sets
+)
+
+# %%
+on_gold = {"NCPMDA, plain": 0.8958, "RLSMDA": 0.8059, "NetCBI": 0.8001}
+on_2009 = {
+    "NCPMDA, plain": 0.9605,
+    "RLSMDA": 0.9511,
+    "NetCBI": 0.9560,
+    "RWRMDA": 0.8617,
+}
+both = {
+    "gold set": beside(on_gold, mirlib.compare(gold)["auroc"]),
+    "2009 set": beside(on_2009, mirlib.compare(old)["auroc"]),
+}
+pd.concat(both, axis="columns")
+
+# %% tags=["remove-input"]
+assert gold["NCPMDA, plain"].auroc > gold["RLSMDA"].auroc > gold["GSTRW"].auroc
+assert old["RLSMDA"].auroc > old["NCPMDA, plain"].auroc > old["NetCBI"].auroc
+assert min(old["Popularity"].auroc, old["NetCBI"].auroc) > old["GSTRW"].auroc
+say(f"""
+The papers' figures are NCPMDA's, and RWRMDA's own; GSTRW's text gives none for its rivals.
+On the gold set NCPMDA leads RLSMDA, as its paper says, and GSTRW trails RLSMDA, against what its paper says.
+On the 2009 set RLSMDA leads, and GSTRW's {old["GSTRW"].auroc:.3f} is below both NetCBI's {old["NetCBI"].auroc:.3f} and Popularity's {old["Popularity"].auroc:.3f}.
+Our RWRMDA comes close to its paper, while our NetCBI falls short of the published figures on both sets.
+""")
 
 # %% tags=["hide-input"]
 plots.roc(gold)
 show(
-    "Both papers' Figure 3, rerun on the gold set.",
-    alt="NCPMDA's ROC curve is highest, then RLSMDA's, GSTRW's and Popularity's; NetCBI's falls below the diagonal.",
+    "Both papers' Figure 3, rerun on the gold set. NCPMDA's curve is the highest.",
+    alt="Six ROC curves on the gold set, with NCPMDA's highest and RLSMDA's second.",
 )
-
-# %% tags=["remove-input"]
-assert gold["NCPMDA, plain"].auroc > gold["RLSMDA"].auroc > gold["GSTRW"].auroc
-say(f"""
-NCPMDA leads RLSMDA, as its paper says, and GSTRW trails RLSMDA, against what its paper says.
-Do not read NetCBI's curve as a defeat.
-Our NetCBI standardises each disease's scores, which makes them incomparable between diseases; within a disease its AUROC is {gold["NetCBI"].disease_auroc:.2f}.
-No form that we tried pools to the published figures, so we count claims about NetCBI as untested.
-""")
-
-# %% [markdown]
-"""
-## The 2009 set
-"""
-
-# %%
-old = {name: run("hmdd2009", method) for name, method in methods.items()}
-paper = {"NCPMDA, plain": 0.9605, "RLSMDA": 0.9511, "NetCBI": 0.9560}
-beside(paper, mirlib.compare(old)["auroc"])
 
 # %% tags=["hide-input"]
 plots.roc(old)
 show(
-    "GSTRW's Figure 4, rerun on the 2009 set, with NCPMDA added.",
-    alt="RLSMDA's curve hugs the top left corner, with NCPMDA's just below; GSTRW's and Popularity's cross.",
+    "GSTRW's Figure 4, rerun on the 2009 set. RLSMDA's curve hugs the corner.",
+    alt="Six ROC curves on the 2009 set, with RLSMDA's highest and NCPMDA's just below.",
 )
-
-# %% tags=["remove-input"]
-assert old["RLSMDA"].auroc > old["NCPMDA, plain"].auroc
-assert old["Popularity"].auroc > old["GSTRW"].auroc
-say(f"""
-Here RLSMDA leads, with {old["RLSMDA"].auroc:.3f}, and GSTRW's {old["GSTRW"].auroc:.3f} is below Popularity's {old["Popularity"].auroc:.3f}.
-""")
 
 # %% [markdown]
 """
 ## Precision and recall
 
-GSTRW's Figure 5 does not name its data set, so we draw both.
+GSTRW's Figure 5 does not name its data set, so we give the average precision on both.
 """
 
-# %% tags=["hide-input"]
-_, axes = plt.subplots(2, 1, figsize=(6.4, 5.6))
-plots.precision_recall(gold, axes[0]).set_title("Gold set")
-plots.precision_recall(old, axes[1]).set_title("2009 set")
-show(
-    "GSTRW's Figure 5, rerun.",
-    alt="RLSMDA and NCPMDA keep a higher precision than GSTRW on both sets; on the 2009 set RLSMDA's stays near one for most of the range.",
+# %%
+precisions = {"gold set": gold, "2009 set": old}
+pd.DataFrame(
+    {n: mirlib.compare(r)["average_precision"] for n, r in precisions.items()}
 )
 
 # %% tags=["remove-input"]
+assert all(
+    r["GSTRW"].average_precision < r["RLSMDA"].average_precision
+    for r in (gold, old)
+)
 say(f"""
 GSTRW is behind RLSMDA on both.
-RLSMDA's average precision of {old["RLSMDA"].average_precision:.2f} on the 2009 set deserves suspicion: it would mean that almost every top pair is right, where only {sets["hmdd2009"].known.mean():.0%} of pairs are links.
+RLSMDA's {old["RLSMDA"].average_precision:.2f} on the 2009 set deserves suspicion: it would mean that almost every top pair is right, where only {sets["hmdd2009"].known.mean():.0%} of pairs are links.
 """)
+
+# %% tags=["hide-input"]
+plots.precision_recall(gold)
+show(
+    "GSTRW's Figure 5, rerun on the gold set. RLSMDA and NCPMDA stay above GSTRW.",
+    alt="Six precision-recall curves, with those of RLSMDA and NCPMDA above GSTRW's.",
+)
 
 # %% [markdown]
 """
+## A disease with no links
+
+Both papers leave HDMP out because it cannot rank for such a disease.
+"""
+
+# %%
+pd.DataFrame(
+    {
+        protocol: {"HDMP": run("gold", mirlib.HDMP(), protocol).auroc}
+        for protocol in ("new-disease", "loocv")
+    }
+)
+
+# %% [markdown]
+"""
+They are right: with no link to start from, it scores every miRNA 0, which is chance.
+Otherwise it does well on the gold set.
+
 ## GSTRW against NCPMDA
 
 GSTRW's paper cites NCPMDA but does not compare with it.
@@ -134,57 +162,48 @@ Here both run at their defaults, on the same folds.
 # %%
 duel = {
     name: mirlib.compare(
-        [run(name, mirlib.NCPMDA()), run(name, mirlib.Popularity())],
+        run(name, mirlib.NCPMDA()),
         against=run(name, mirlib.GSTRW()),
-    )
+        metrics=["auroc", "average_precision"],
+    ).droplevel("method")
     for name in sets
 }
-table = pd.concat(duel).query("metric in ['auroc', 'average_precision']")
-table.drop(columns="leaks")
-
-# %% tags=["hide-input"]
-_, axes = plt.subplots(2, 2, sharex="col", figsize=(6.4, 3))
-for row, (name, comparison) in zip(axes, duel.items(), strict=True):
-    for ax, metric in zip(row, ["auroc", "average_precision"], strict=True):
-        plots.differences(comparison, metric, ax).set_title(name)
-        ax.label_outer()
-show(
-    "Difference from GSTRW, with paired 95% intervals over diseases.",
-    alt="NCPMDA's intervals lie to the right of zero in all four panels; Popularity's lie near zero.",
-)
+lead = pd.concat(duel)[["difference", "low", "high"]]
+lead
 
 # %% tags=["remove-input"]
-lead = table.xs("NCPMDA", level="method")
 assert (lead["low"] > 0).all()
-say(
-    "NCPMDA is ahead on both metrics and both sets, and no interval reaches zero."
-)
+say("""
+Each row is NCPMDA's figure less GSTRW's, with a paired interval from `low` to `high`.
+NCPMDA is ahead on both metrics and both sets, and no interval reaches zero.
+""")
 
 # %% [markdown]
 """
 ## Exercises
 
-**1.** Both papers leave HDMP out because it cannot rank for a disease with no links. Check that, and see how it does otherwise.
+**1.** What would NetCBI get on the 2009 set if its scores were pooled across queries?
 """
 
+
 # %% tags=["hide-cell"]
-# With no links to start from, HDMP and RWRMDA score every miRNA 0.
-# Otherwise HDMP does well, and beats GSTRW.
-pd.DataFrame(
-    {
-        protocol: {
-            "HDMP": run("gold", mirlib.HDMP(), protocol).auroc,
-            "RWRMDA": run("gold", mirlib.RWRMDA(), protocol).auroc,
-        }
-        for protocol in ("new-disease", "loocv")
-    }
+class PooledNetCBI(mirlib.NetCBI):
+    ranks_within = None
+
+
+pooled = run("hmdd2009", PooledNetCBI())
+say(
+    f"{pooled.auroc:.3f}, against {old['NetCBI'].auroc:.3f} within the query. A "
+    "correlation is standardised within one miRNA, so it does not compare with "
+    "another's. Judged so, the method would look far worse than it is."
 )
 
 # %% [markdown]
 """
-**2.** Does NetCBI's mirror form, which answers queries about a miRNA, pool any better?
+**2.** Does NetCBI's mirror form, which ranks the miRNAs for a disease, come closer to the published 0.956?
 """
 
 # %% tags=["hide-cell"]
-mirror = run("hmdd2009", mirlib.NetCBI(query="mirna"))
-say(f"It pools to {mirror.auroc:.3f}, far from the published 0.956 too.")
+mirror = run("hmdd2009", mirlib.NetCBI(query="disease"))
+assert old["NetCBI"].auroc < mirror.auroc < 0.94
+say(f"A little: it gets {mirror.auroc:.3f}. We found no form that reaches it.")

@@ -50,6 +50,7 @@ networks["hmdd2009"]
 
 # %% [markdown]
 """
+That is the size of the 2009 set.
 A network holds the matrix $A$ as `links`: one row per miRNA, one column per disease, and $A_{ij} = 1$ where a link is known.
 """
 
@@ -61,6 +62,8 @@ networks["hmdd2009"].links.loc[
 
 # %% [markdown]
 """
+So in 2009 mir-21 was known for breast cancer, and the zeros say only that no paper had been recorded.
+
 ## The papers' counts
 
 Both papers cut the gold set down to the miRNAs that the 2009 set has, since they need a similarity for each.
@@ -70,7 +73,12 @@ We do the same.
 # %%
 rows = gold_rows()
 dropped = rows[~rows["kept"]]
-{"rows": len(rows), "miRNAs dropped": dropped["mirna"].nunique()}
+
+# %% tags=["remove-input"]
+say(f"""
+The file has {len(rows)} rows, and that rule drops {dropped["mirna"].nunique()} miRNAs.
+These are the sizes that result.
+""")
 
 # %%
 sizes = pd.DataFrame(
@@ -84,11 +92,13 @@ sizes["% of pairs"] = 100 * sizes["per miRNA"] / sizes["diseases"]
 sizes
 
 # %% tags=["remove-input"]
+counts = networks["hmdd2009"].links.sum()
 gold, old = (sizes.loc[name] for name in ("gold", "hmdd2009"))
 say(f"""
 Both papers give the 2009 set as 271 miRNAs, 137 diseases and 1,395 links; we have {old["miRNAs"]:.0f}, {old["diseases"]:.0f} and {old["links"]:,.0f}.
 For the gold set NCPMDA counts 242 links and GSTRW 225; we have {gold["links"]:.0f}.
 GSTRW mentions removing redundant links but not which, so its set cannot be rebuilt.
+In the 2009 set, the cancers of the papers' case studies have {counts["Breast Neoplasms"]} links (breast), {counts["Colon Neoplasms"]} (colon) and {counts["Carcinoma, Hepatocellular"]} (liver).
 """)
 
 # %% [markdown]
@@ -106,6 +116,11 @@ Copies and arms of a miRNA are merged under its present name, diseases get [one 
 # %%
 latest = networks["hmdd3"]
 latest.report
+
+# %% [markdown]
+"""
+More than half of the rows repeat a link. Here are the first changes of each other kind.
+"""
 
 # %%
 changes = latest.report.changes
@@ -143,6 +158,8 @@ Much of it comes from screens that list hundreds of miRNAs: 20 diseases hold {sc
 # %% [markdown]
 """
 ## A few names hold most links
+
+Do all miRNAs and diseases have about as many links?
 """
 
 # %% tags=["hide-input"]
@@ -177,7 +194,8 @@ cancer = ["Neoplasms" in hierarchy.ancestors(name) for name in latest.diseases]
 share = latest.known[:, cancer].sum() / latest.known.sum()
 say(
     f"MeSH's neoplasms are {sum(cancer) / len(cancer):.0%} of the diseases "
-    f"and hold {share:.0%} of the links."
+    f"and hold {share:.0%} of the links. So every overall figure in this book "
+    "is largely a figure about cancer."
 )
 
 # %% [markdown]

@@ -39,6 +39,7 @@ network
 
 # %% [markdown]
 """
+It is smaller than HMDD, with targets in the rows.
 The drug similarity is slightly asymmetric, so `read` averages it with its transpose.
 Supplied similarities deserve an [audit](leakage.ipynb) first.
 """
@@ -52,6 +53,8 @@ Neither is detected.
 They do correlate with the links, since similar receptors bind similar drugs, but they were computed without them.
 
 ## Filling gaps
+
+Every method runs at its defaults, under `kfold`.
 """
 
 # %%
@@ -60,24 +63,31 @@ methods = [
     mirlib.Blend(),
     mirlib.GSTRW(),
     mirlib.NCPMDA(),
-    mirlib.NCPMDA(epsilon=0),
     mirlib.RLSMDA(),
     mirlib.NetCBI(),
     mirlib.RWRMDA(),
     mirlib.HDMP(),
+    mirlib.EASE(),
+    mirlib.WMF(),
+    mirlib.LinearGCN(),
 ]
 results = [mirlib.evaluate(network, method) for method in methods]
 table = mirlib.compare(results)
 table[["auroc", "average_precision"]]
 
+# %% [markdown]
+"""
+Popularity is weaker here than on HMDD. The intervals show who is clearly ahead of it.
+"""
+
 # %% tags=["hide-input"]
 paired = mirlib.compare(results[1:], against=results[0])
-_, axes = plt.subplots(1, 2, sharey=True, figsize=(6.4, 3))
+_, axes = plt.subplots(1, 2, sharey=True, figsize=(4.8, 3))
 for ax, metric in zip(axes, ["auroc", "average_precision"], strict=True):
-    plots.differences(paired, metric, ax)
+    plots.differences(paired, metric, ax).set_xlabel(plots.METRICS[metric])
 show(
     "The drug-target set under kfold: difference from Popularity, with paired 95% intervals over drugs.",
-    alt="Most methods lie right of zero for AUROC, half of them for average precision, and Blend furthest in both.",
+    alt="Most methods lie right of zero for AUROC, and for average precision, with Blend furthest in both.",
 )
 
 # %% tags=["remove-input"]
@@ -88,7 +98,7 @@ assert (
 ).all()
 say(f"""
 GSTRW's AUROC is {auroc["GSTRW"]:.2f} against Popularity's {auroc["Popularity"]:.2f}, the reverse of their order on HMDD.
-Its average precision, {precision["GSTRW"]:.2f}, is still far behind that of NCPMDA without $\\varepsilon$ ({precision["NCPMDA(epsilon=0)"]:.2f}) and of Blend ({precision["Blend"]:.2f}).
+Its average precision, {precision["GSTRW"]:.2f}, is still far behind that of NCPMDA ({precision["NCPMDA"]:.2f}) and of Blend ({precision["Blend"]:.2f}).
 """)
 
 # %% [markdown]
@@ -102,8 +112,8 @@ An outside similarity also exists for a name with no links, so cold starts have 
 cold = {
     title: mirlib.compare(
         mirlib.evaluate(network, method, protocol, folds=5)
-        for method in methods
-    )[["auroc", "average_precision"]]
+        for method in methods[:5]
+    )["auroc"]
     for title, protocol in [
         ("new drug", "new-disease"),
         ("new target", "new-mirna"),
@@ -112,9 +122,10 @@ cold = {
 pd.concat(cold, axis="columns")
 
 # %% tags=["remove-input"]
-new = cold["new target"]["auroc"]
+new = cold["new target"]
 say(f"""
-For a new target GSTRW reaches an AUROC of {new["GSTRW"]:.2f}, where on HMDD it was [far below chance](leaderboard.ipynb).
+These are AUROCs.
+For a new target GSTRW reaches {new["GSTRW"]:.2f}, where on HMDD it was [far below chance](leaderboard.ipynb).
 """)
 
 # %% [markdown]
@@ -129,11 +140,16 @@ This is one small benchmark, and it was among the sets on which Blend was develo
 """
 
 # %% tags=["hide-cell"]
-# Much is left: MISIM now rests on shared drugs alone, and that is a
-# strong signal, since drugs bind whole families of receptors.
 bare = mirlib.Network(network.links)
-found = [mirlib.evaluate(bare, method) for method in methods[:5]]
-mirlib.compare(found)[["auroc", "average_precision"]]
+found = mirlib.compare(
+    mirlib.evaluate(bare, method) for method in methods[:4]
+)["auroc"]
+say(
+    "Much is left. The AUROCs are "
+    + ", ".join(f"{value:.2f} for {name}" for name, value in found.items())
+    + ". MISIM now rests on shared drugs alone, and that is a strong signal, "
+    "since drugs bind whole families of receptors."
+)
 
 # %% [markdown]
 """
@@ -141,6 +157,9 @@ mirlib.compare(found)[["auroc", "average_precision"]]
 """
 
 # %% tags=["hide-cell"]
-# Its known targets hsa1812 and hsa1813 are the dopamine receptors D1 and D2.
-# Blend proposes their relatives D3 (hsa1814) and D5 (hsa1816).
-mirlib.predict(network, "D00059", top=3)[["mirna", "score", "reasons"]]
+proposed = mirlib.predict(network, "D00059", top=3)["mirna"].tolist()
+assert {"hsa1814", "hsa1816"} <= set(proposed)
+say(
+    f"{', '.join(proposed)}. Its known targets hsa1812 and hsa1813 are the dopamine "
+    "receptors D1 and D2, and hsa1814 and hsa1816 are their relatives D3 and D5."
+)

@@ -11,6 +11,7 @@ What can go wrong?
 - The protocol decides the question: a missing link, a new disease, a new miRNA, or the future.
 - Unknown pairs are not negatives. AUROC hardly minds, but precision is understated.
 - Pooled leave-one-out, the papers' protocol, treats hidden and unknown pairs differently, even when every similarity is rebuilt. That is why `kfold` is the default.
+- Even `kfold` can be passed on pure noise, unless it counts only names that have a training link.
 - Leave-one-out need not refit: for most methods here it costs little more than one fit.
 
 We use a simulated network, where the truth is known: miRNAs and diseases belong to modules, and links are likelier within a module.
@@ -38,12 +39,16 @@ result
 
 # %% [markdown]
 """
-## Protocols
+These are GSTRW's figures under the default protocol. The next two sections say what they mean.
+
+## Cross-validation protocols
+
+Cross-validation hides some links in each round, or *fold*, and lets the method see the rest.
 
 | Protocol | Each fold hides | It asks |
 |---|---|---|
 | `kfold` | A random fifth of the links | Can it fill gaps in the record? |
-| `loocv` | One link | The same, with almost all the data |
+| `loocv` (leave-one-out) | One link | The same, with almost all the data |
 | `new-disease`, `new-mirna` | Whole columns, or rows | Can it start from nothing (a *cold start*)? |
 | `time` | Links first reported after a year or a PubMed id | Can it predict the future? |
 
@@ -67,10 +72,16 @@ results = [
     result,
     mirlib.evaluate(network, mirlib.NCPMDA(epsilon=0)),
 ]
-mirlib.compare(results).drop(columns="leaks")
+mirlib.compare(results).drop(columns="leaks").T
+
+# %% [markdown]
+"""
+NCPMDA leads overall. GSTRW beats counting within a disease, but not across diseases.
+The first two metrics are areas under these curves.
+"""
 
 # %% tags=["hide-input"]
-_, axes = plt.subplots(2, 1, figsize=(6.4, 5.4))
+_, axes = plt.subplots(2, 1, figsize=(4.8, 7))
 plots.roc(results, axes[0])
 plots.precision_recall(results, axes[1])
 show(
@@ -81,7 +92,7 @@ show(
 # %% tags=["remove-input"]
 say(f"""
 The same rankings look strong above and weak below.
-A fold hides {len(result.split.parts[0])} links among {(~network.known).sum():,} unknown pairs, so even a small false positive rate outnumbers the true finds.
+A fold tests {len(result.rankings[0].hidden)} links among {result.rankings[0].unknown_count:,} unknown pairs, so even a small false positive rate outnumbers the true finds.
 """)
 
 # %% [markdown]
@@ -96,6 +107,8 @@ mirlib.compare(result, against=popularity).drop(columns="leaks")
 
 # %% [markdown]
 """
+An interval that excludes zero marks a difference that another sample of diseases would probably show too.
+
 ## Ties
 
 Popularity gives many pairs the same score, and so do families.
@@ -105,7 +118,11 @@ Otherwise the order of the rows would decide.
 
 # %%
 tied = Ranking(hidden=np.array([0.1 + 0.2]), unknown=np.array([0.9, 0.3, 0.3]))
-tied.ranks
+
+# %% tags=["remove-input"]
+say(f"""
+Here a hidden link is beaten by one unknown pair and ties with two, so it spans the ranks 2 to 4 and gets {tied.ranks[0]:.0f}.
+""")
 
 # %% [markdown]
 """
@@ -136,69 +153,78 @@ pd.DataFrame(
 AUROC barely moves, while the true precision is far higher than the measured one.
 Precision compares methods on one data set; it is not the chance that an experiment succeeds.
 
-## Pooling is biased
+## A test that noise cannot pass
 
-Pooled leave-one-out scores each link with that link hidden, and each unknown pair with nothing hidden.
-So the two kinds of score come from different networks, and a method can tell them apart without knowing any biology.
-On uniformly random links nothing can be predicted, and every figure should be 0.5.
+On uniformly random links nothing can be predicted, so a fair test gives every method 0.5.
+We draw ten sparse random tables.
+As in any real file, a name is in the table only if it has a link.
 """
 
 # %%
-noise = [
-    mirlib.simulate(120, 60, 150, affinity=1, skew=0, seed=seed).network
-    for seed in range(10)
-]
-methods = [mirlib.Popularity(), mirlib.NCPMDA(epsilon=0), mirlib.NCPMDA()]
-trials = [
-    mirlib.evaluate(links, method, protocol)
-    for protocol in ("loocv", "kfold")
-    for method in methods
-    for links in noise
-]
-bias = (
-    pd.DataFrame(
-        [(t.split.protocol, t.name, t.auroc, t.disease_auroc) for t in trials],
-        columns=["protocol", "method", "auroc", "disease_auroc"],
-    )
-    .groupby(["protocol", "method"], sort=False)
-    .mean()
+draws = (
+    mirlib.simulate(120, 60, 200, affinity=1, skew=0, seed=s)
+    for s in range(10)
 )
+noise = [mirlib.Network.from_pairs(draw.network.evidence) for draw in draws]
+rows = {}
+for method in [mirlib.Popularity(), mirlib.NCPMDA()]:
+    pooled = [mirlib.evaluate(links, method, "loocv") for links in noise]
+    folded = [mirlib.evaluate(links, method, "kfold") for links in noise]
+    rows[pooled[0].name] = {
+        "loocv": np.mean([r.auroc for r in pooled]),
+        "kfold, every pair": np.mean(
+            [r.with_every_pair().auroc for r in folded]
+        ),
+        "kfold": np.mean([r.auroc for r in folded]),
+    }
+bias = pd.DataFrame(rows)
 bias
 
 # %% tags=["remove-input"]
-within = bias["disease_auroc"]["loocv"]
-assert within["Popularity"] < 0.47 and within["NCPMDA"] > 0.53
-assert (bias.loc["kfold"] - 0.5).abs().max(axis=None) < 0.05
+assert (bias.loc["kfold"] - 0.5).abs().max() < 0.03
+assert ((bias.iloc[:2] - 0.5).abs() > 0.04).all(axis=None)
+loocv, every, fair = (bias.loc[name] for name in bias.index)
 say(f"""
-Under `kfold` all are near chance.
-The overall AUROC is too, on this network; [on real data it moves](leakage.ipynb).
-Under `loocv` Popularity gets {within["Popularity"]:.2f} within a disease, because only the hidden pair has its disease's degree reduced.
-NCPMDA errs the other way, at {within["NCPMDA"]:.2f}: hiding a name's *only link* empties a profile, which [ε rewards](ncpmda.ipynb).
-`result.only_links()` reports those links apart.
-The cold starts pool too, so under `new-mirna` trust the pooled metrics more than those within a disease.
+**Pooled leave-one-out is biased.**
+It scores each link with that link hidden, and each unknown pair with nothing hidden, so only the hidden pair has its names' counts reduced.
+That pulls Popularity down to {loocv["Popularity"]:.2f}.
+And hiding a name's *only link* empties its profile, which [NCPMDA's ε rewards](ncpmda.ipynb#what-epsilon-does): it gets {loocv["NCPMDA"]:.2f}.
+
+**Plain k-fold is biased too** ({every["Popularity"]:.2f} and {every["NCPMDA"]:.2f}).
+A name with no training link must have a hidden one, or it would not be in the table.
+So `kfold` counts only the pairs whose miRNA and disease both have a training link, and then both methods are at chance.
+`result.only_links()` reports the other links apart.
 """)
 
 # %% [markdown]
 r"""
-## Leave-one-out without refitting
+## LOOCV without refitting
 
-Many methods have the form $R = W A T$: $W$ spreads links over miRNAs and $T$ mixes them between diseases.
+Leave-one-out seems to need one fit per link, but most of each fit is the same.
+Many methods have the form $R = W A T$, where $W$ spreads links over miRNAs and $T$ mixes them between diseases.
 If the similarities are fixed, so are $W$ and $T$.
-Hiding link $(p, q)$ subtracts $e_p e_q^\top$ from $A$, so column $q$ of $R$ becomes
+Hiding the link of miRNA $p$ and disease $q$ changes the single entry $A_{pq}$ from 1 to 0, so column $q$ of $R$ loses one term:
 
 $$
-r_q' = r_q - c\, v_p, \qquad c = T_{qq} \tag{1}
+R'_{\cdot q} = R_{\cdot q} - T_{qq}\, W_{\cdot p} \tag{1}
 $$
 
-where $v_p$ is column $p$ of $W$.
-If the score is $R_{pq}$ itself, as for RLSMDA, we are done: subtract $c\,W_{pp}$.
+If the score is $R_{pq}$ itself, as for RLSMDA, we are done: subtract $T_{qq} W_{pp}$.
 
-GSTRW's score is a correlation with $g_p$, column $p$ of $G_m$.
-Centre all columns and scale $g_p$ to length 1. Then
+GSTRW's score is a correlation of that column with $g = G^m_{\cdot p}$.
+Centre all columns, and scale $g$ to length 1.
+Then the correlation is $g \cdot R'_{\cdot q}$ divided by the length $|R'_{\cdot q}|$, and by (1) both follow from dot products of the unchanged columns:
 
 $$
-\operatorname{corr}(r_q', g_p) = \frac{g_p \cdot r_q - c\, g_p \cdot v_p}{\sqrt{|r_q|^2 - 2c\, v_p \cdot r_q + c^2 |v_p|^2}} \tag{2}
+g \cdot R'_{\cdot q} = g \cdot R_{\cdot q} - T_{qq}\; g \cdot W_{\cdot p} \tag{2}
 $$
+
+\begin{equation*}
+\begin{aligned}
+|R'_{\cdot q}|^2 = |R_{\cdot q}|^2 &- 2\,T_{qq}\; W_{\cdot p} \cdot R_{\cdot q} \\
+&+ T_{qq}^2\, |W_{\cdot p}|^2
+\end{aligned} \tag{3}
+\end{equation*}
 
 Every dot product is an entry of a matrix product that serves all folds at once.
 Here is the simpler case, RLSMDA's, as the library has it.
@@ -219,12 +245,11 @@ refitted = [
     method.score(network.without(mirna=m, disease=d)).at[m, d]
     for m, d in network.pairs(*network.known.nonzero()).to_numpy()
 ]
-np.allclose(
-    method.leave_one_out(network).held_out, refitted, rtol=0, atol=1e-9
-)
+assert np.abs(method.leave_one_out(network).held_out - refitted).max() < 1e-9
 
 # %% [markdown]
 """
+The two agree to nine decimals.
 `evaluate` takes a shortcut wherever it is exact, and refits otherwise.
 GSTRW must refit when MISIM is rebuilt, since $W$ then changes in every fold.
 [Speed](../book/speed.md) has the timings.
@@ -257,4 +282,8 @@ a = network.known.astype(float)
 p, q = np.argwhere(a)[0]
 updated = walk @ a[:, q] - walk[:, p]
 a[p, q] = 0
-np.allclose(updated, walk @ a[:, q])
+assert np.allclose(updated, walk @ a[:, q])
+say(
+    "They are equal. The column is a sum of one column of $W$ for each of the "
+    "disease's miRNAs, and hiding a link takes its miRNA's column out."
+)

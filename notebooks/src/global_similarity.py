@@ -11,26 +11,12 @@ How can a method use such indirect evidence?
 - It takes one matrix inverse, and equals the resting place of a random walk that keeps restarting at the query.
 - The parameter $\alpha$ sets its reach: near 0 it stays at the query, and near 1 it forgets the query.
 
-## The objective
+## The idea: spreading a query
 
-Let $S$ be a similarity matrix, such as $D$, and $k_u = \sum_v S_{uv}$ the total similarity of node $u$.
-The query $y$ is 1 at one node and 0 elsewhere.
-We look for scores $f$ that are smooth over the network and still close to the query:
-
-$$
-\min_f \; \frac12 \sum_{u,v} S_{uv} \Big(\frac{f_u}{k_u} - \frac{f_v}{k_v}\Big)^2
-+ \frac{1-\alpha}{\alpha} \sum_u \frac{(f_u - y_u)^2}{k_u} \tag{1}
-$$
-
-Setting the gradient to zero gives $f = \alpha \bar S f + (1-\alpha) y$, where $\bar S$ is $S$ with each column scaled to sum 1.
-So $f = G y$, with
-
-$$
-G = (1-\alpha)\,(I - \alpha \bar S)^{-1} = (1-\alpha) \sum_{t \ge 0} \alpha^t \bar S^t \tag{2}
-$$
-
-Column $j$ of $G$ is the global similarity of everything to node $j$.
-The series shows why it is global: a path of $t$ steps counts with weight $\alpha^t$.
+Put one unit of weight on disease A, the *query*.
+At each step, every disease passes a share $\alpha$ of its weight to the diseases that resemble it, itself included, and the rest goes back to the query.
+Where the weight settles is the global similarity to A.
+Move the slider to see what the *reach* $\alpha$ does.
 """
 
 # %% tags=["hide-input"]
@@ -41,29 +27,90 @@ from scipy.optimize import minimize
 
 import mirlib
 from mirlib import plots
-from mirlib.book.display import say, show, source, start
+from mirlib.book import diagrams
+from mirlib.book.display import say, show, slider, source, start
 from mirlib.linalg import global_similarity
 
 start()
+
+# %% tags=["hide-input"]
+example = mirlib.load("example")
+
+
+def spread(alpha):
+    settled = global_similarity(example.disease_similarity.to_numpy(), alpha)
+    shares = pd.Series(settled[:, 0], example.diseases)
+    diagrams.network(example, shares, f"α = {alpha}")
+
+
+slider(
+    spread,
+    [0.1, 0.3, 0.5, 0.7, 0.8, 0.9, 0.95, 0.99],
+    "The reach α",
+    "Where a query at disease A settles. The weight travels along the dotted lines.",
+    alt="The worked example, with each disease shaded by its share of the query.",
+)
+
+# %% [markdown]
+r"""
+With a short reach nearly all stays at A; with a long one even D, three steps away, gets its share.
+
+## The formula
+
+Let $S$ be a similarity matrix, such as $D$, and $\bar S$ the same with each column scaled to sum 1, so that column $v$ says how node $v$ shares out its weight.
+Let $y$ be the query, a vector that is 1 at one node and 0 elsewhere.
+The weights $f$ have settled when a step changes nothing:
+
+$$
+f = \alpha \bar S f + (1-\alpha)\, y \tag{1}
+$$
+
+Solving gives $f = G y$, where $I$ is the identity matrix and
+
+\begin{equation*}
+\begin{aligned}
+G &= (1-\alpha)\,(I - \alpha \bar S)^{-1} \\
+&= (1-\alpha) \sum_{t \ge 0} \alpha^t \bar S^t
+\end{aligned} \tag{2}
+\end{equation*}
+
+Column $v$ of $G$ is the global similarity of everything to node $v$.
+The series shows why it is global: a path of $t$ steps counts with weight $\alpha^t$.
+"""
 
 # %%
 source(global_similarity)
 
 # %% [markdown]
-"""
-We need not take the algebra on trust.
-A general-purpose optimiser, given (1) and disease A as the query, should find the first column of (2).
+r"""
+The library inverts an equivalent matrix, which is quicker.
+
+## The same as a smoothest fit
+
+GSTRW's paper arrives at $G$ by another road.
+It looks for weights that differ little between similar nodes, and still stay close to the query.
+With $s_u = \sum_v S_{uv}$ the total similarity of node $u$, it minimises
+
+\begin{equation*}
+\begin{aligned}
+&\frac12 \sum_{u,v} S_{uv} \Big(\frac{f_u}{s_u} - \frac{f_v}{s_v}\Big)^2 \\
+&+ \frac{1-\alpha}{\alpha} \sum_u \frac{(f_u - y_u)^2}{s_u}
+\end{aligned} \tag{3}
+\end{equation*}
+
+Setting the gradient to zero gives (1).
+We need not take that on trust: a general-purpose optimiser, with disease A as the query, should find the first column of $G$.
 """
 
 # %%
 local = mirlib.load("example").disease_similarity
 s, alpha, query = local.to_numpy(), 0.8, np.eye(4)[0]
-k = s.sum(axis=0)
+totals = s.sum(axis=0)
 
 
 def objective(f):
-    roughness = (s * np.subtract.outer(f / k, f / k) ** 2).sum() / 2
-    return roughness + (1 - alpha) / alpha * ((f - query) ** 2 / k).sum()
+    roughness = (s * np.subtract.outer(f / totals, f / totals) ** 2).sum() / 2
+    return roughness + (1 - alpha) / alpha * ((f - query) ** 2 / totals).sum()
 
 
 g = pd.DataFrame(global_similarity(s, alpha), local.index, local.columns)
@@ -71,11 +118,15 @@ g[["disease A"]].assign(optimiser=minimize(objective, query, tol=1e-9).x)
 
 # %% [markdown]
 """
+The two columns agree.
+
 ## Local against global
+
+Now for all four queries at once.
 """
 
 # %% tags=["hide-input"]
-_, axes = plt.subplots(1, 2, sharey=True, figsize=(6.4, 2.8))
+_, axes = plt.subplots(1, 2, sharey=True, figsize=(4.8, 2.8))
 plots.matrix(local, axes[0]).set_title("Local, D")
 plots.matrix(g, axes[1]).set_title("Global, α = 0.8")
 show(
@@ -92,6 +143,8 @@ Each column sums to 1, and the table is no longer symmetric: B gets {g.iat[1, 0]
 # %% [markdown]
 """
 ## The effect of α
+
+These are the slider's numbers, as a table and as curves.
 """
 
 # %%
@@ -119,7 +172,7 @@ GSTRW uses $\alpha = 0.8$.
 
 GSTRW's paper calls this the "Laplacian score of graphs".
 Its objective (Eq 2 there) is misprinted: the second sum never mentions the query.
-We take its solution (Eq 3 there) as the definition; (1) is an objective that has exactly that solution.
+We take its solution (Eq 3 there) as the definition; (3) is an objective that has exactly that solution.
 
 ## Exercises
 
@@ -129,15 +182,19 @@ We take its solution (Eq 3 there) as the definition; (1) is an objective that ha
 # %% tags=["hide-cell"]
 term, total, count = (1 - alpha) * np.eye(4), 0, 0
 while np.abs(total - g.to_numpy()).max() > 0.001:
-    total, term, count = total + term, alpha * (s / k) @ term, count + 1
+    total, term, count = total + term, alpha * (s / totals) @ term, count + 1
 say(f"{count} terms: the error shrinks by about α with each.")
 
 # %% [markdown]
 r"""
-**2.** What do the columns of $G$ tend to as $\alpha \to 1$? Compare them with $k$.
+**2.** What do the columns of $G$ tend to as $\alpha \to 1$? Compare them with the totals $s_u$.
 """
 
 # %% tags=["hide-cell"]
-# Every column becomes k / sum(k): the query is forgotten.
-limit = pd.DataFrame(global_similarity(s, 1 - 1e-7), g.index, g.columns)
-limit.assign(**{"k / sum(k)": k / k.sum()})
+limit = global_similarity(s, 1 - 1e-7)
+assert np.allclose(limit.T, totals / totals.sum(), atol=1e-4)
+say(
+    "Every column becomes the totals divided by their sum: "
+    + ", ".join(f"{share:.3f}" for share in limit[:, 0])
+    + ". The walker almost never restarts, so the query is forgotten."
+)

@@ -10,186 +10,340 @@ How does the *global similarity method based on a two-tier random walk* (Chen, L
 - The same is done from the other side, and the two scores are averaged.
 - Seeds borrow from similar diseases, so a disease with no links still gets a ranking.
 - The score is a correlation, so it largely ignores how many links a disease has.
+
+## The idea
+
+Should sim-mir-3 be linked to disease A in the [worked example](similarity.ipynb)?
 """
 
 # %% tags=["hide-input"]
-import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 
 import mirlib
-from mirlib import plots, similarity
+from mirlib import similarity
 from mirlib.book import diagrams
-from mirlib.book.display import say, show, source, start
+from mirlib.book.display import say, show, slider, source, start
 from mirlib.linalg import correlate, global_similarity
 from mirlib.methods.gstrw import iterate_walk
 
 start()
-
-# %%
 example, method = mirlib.load("example"), mirlib.GSTRW()
-method
+mirnas, diseases = example.mirnas, example.diseases
 
-# %% tags=["hide-input"]
-diagrams.flowchart(
-    [
-        {
-            "m": "miRNA similarity\nand families (Eq 1)",
-            "d": "Disease similarity",
-        },
-        {
-            "gm": "Global similarity\nof miRNAs (Eq 4)",
-            "gd": "Global similarity\nof diseases (Eq 3)",
-        },
-        {
-            "sd": "A disease's links\nas a seed (Eq 5)",
-            "sm": "A miRNA's links\nas a seed (Eq 8)",
-        },
-        {"wm": "Walk on miRNAs (Eq 6)", "wd": "Walk on diseases (Eq 9)"},
-        {
-            "cm": "Correlate with the miRNA's\nglobal similarity (Eq 7)",
-            "cd": "Correlate with the disease's\nglobal similarity (Eq 10)",
-        },
-        {"f": "Weighted mean (Eq 11)"},
-    ],
-    "m>gm d>gd gd>sd gm>sm sd>wm sm>wd wm>cm wd>cd cm>f cd>f",
-)
+
+def table(values, rows, columns):
+    short = [name.removeprefix("sim-") for name in columns]
+    return pd.DataFrame(values, rows.rename(None), short)
+
+
+def listed(values):
+    return "(" + ", ".join(f"{value:z.3f}" for value in values) + ")"
+
+
+diagrams.network(example, ask=True)
 show(
-    "GSTRW's two tiers, with the paper's equation numbers.",
-    alt="A flowchart with two columns, one per network, that cross once at the seeds and join in a weighted mean.",
+    "Solid lines are links, grey bars join a family, and dotted lines give the similarity of two diseases. The dashed pair is the one that we will score.",
+    alt="Six miRNAs linked to four diseases, with a dashed line from sim-mir-3 to disease A.",
 )
 
 # %% [markdown]
 r"""
-The two columns mirror each other, and cross once: a disease's seed borrows from similar diseases, but walks on the miRNAs.
-We follow the left one on the [worked example](similarity.ipynb), and keep the paper's equation numbers.
+Drop ink on the miRNAs that are known for disease A, and let it spread to similar miRNAs.
+Then drop ink on sim-mir-3 alone, and let that spread.
+If the two stains have the same shape, sim-mir-3 sits where the disease's miRNAs sit, and is a good candidate.
+That is the first *tier*.
+The second does the same among the diseases: it compares a stain from sim-mir-3's known diseases with a stain from disease A.
+
+We will work that one score through.
+As everywhere, $A$ is the matrix of links, $i$ a miRNA and $j$ a disease, and $X_{\cdot j}$ means column $j$ of a matrix $X$.
+The equation numbers are the paper's; its Eq 2 is the objective of the [last chapter](global_similarity.ipynb).
+There are seven parameters:
+
+| | Default | What it sets |
+|---|---|---|
+| $\alpha$ | 0.8 | How far global similarity reaches among diseases |
+| $\beta$ | 0.8 | The same among miRNAs |
+| $\lambda$ | 0.2 | How much a disease's seed borrows from similar diseases |
+| $\eta$ | 0.2 | The same for a miRNA's seed |
+| $\gamma$ | 0.2 | How often the walk on miRNAs restarts |
+| $\theta$ | 0.2 | The same for the walk on diseases |
+| $w$ | 0.6 | The weight of the first tier |
 
 ## Step 1: two networks
 
-The miRNA network is MISIM, doubled within a family; the disease network is $D$ as it is.
-Each gives a global similarity.
+The ink needs roads.
+Between diseases they are the similarity $D$ of the picture, with 1 between a disease and itself.
+Between miRNAs $u$ and $v$ they are [MISIM](similarity.ipynb#misim), $M$, doubled within a family, because relatives have the same targets:
 
 $$
-S_{uv} = M_{uv}\,(1 + F_{uv}) \tag{1}
+N_{uv} = M_{uv}\,(1 + F_{uv}) \tag{1}
 $$
 
-$$
-G_d = (1-\alpha)(I - \alpha \bar D)^{-1} \tag{3}
-$$
-
-$$
-G_m = (1-\beta)(I - \beta \bar S)^{-1} \tag{4}
-$$
+$F_{uv}$ is 1 within a family and 0 otherwise.
+**A miRNA is in its own family**, so the diagonal of $N$ is 2.
 """
 
 # %%
-s = similarity.of_mirnas(example) * (1 + similarity.of_families(example))
 d = similarity.of_diseases(example)
-gm, gd = global_similarity(s, method.beta), global_similarity(d, method.alpha)
-pd.DataFrame(gm, example.mirnas, example.mirnas)
+m = similarity.of_mirnas(example)
+n = m * (1 + similarity.of_families(example))
+table(n, mirnas, mirnas)
+
+# %% tags=["remove-input"]
+say(f"""
+This is $N$.
+sim-mir-2 has disease A and sim-mir-3 has B, so their MISIM is {m[1, 2]:.1f}; they are one family, which doubles it to {n[1, 2]:.1f}.
+""")
 
 # %% [markdown]
 r"""
-## Step 2: seeds
-
-A disease's seed is its column of $A$, plus a little of every disease's column in proportion to their global similarity:
+A road joins only neighbours, and we want to know how near any two names are by all routes.
+That is the global similarity.
+A bar over a matrix means that each column is scaled to sum 1, and $I$ is the identity matrix.
 
 $$
-Y = A + \lambda A G_d \tag{5}
+G^d = (1-\alpha)(I - \alpha \bar D)^{-1} \tag{3}
+$$
+
+$$
+G^m = (1-\beta)(I - \beta \bar N)^{-1} \tag{4}
+$$
+
+These two inverses are all that you cannot easily do by hand, so here they are.
+"""
+
+# %%
+gd = global_similarity(d, method.alpha)
+table(gd, diseases, diseases)
+
+# %% [markdown]
+"""
+This is $G^d$. Read it by columns: the first is the stain that disease A leaves, and it sums to 1.
+"""
+
+# %%
+gm = global_similarity(n, method.beta)
+table(gm, mirnas, mirnas)
+
+# %% [markdown]
+r"""
+This is $G^m$. Its third column is the stain of sim-mir-3, which stays mostly among the first three miRNAs.
+
+## Step 2: seeds
+
+A disease's *seed* says where its ink is dropped: on its known miRNAs, which are its column of $A$.
+A disease with few links, or none, would have too little to go on, so each also borrows from all diseases, itself included, in proportion to their global similarity:
+
+$$
+Y = A + \lambda\, A\, G^d \tag{5}
 $$
 """
 
 # %%
 a = example.links.to_numpy()
-seeds = a + method.lambda_ * a @ gd
-example.labelled(seeds)
-
-# %% [markdown]
-r"""
-In disease A's column the two known miRNAs dominate, and sim-mir-3 has borrowed a little from disease B.
-
-## Step 3: the walk
-
-At each step the walker moves to a similar miRNA or, with probability $\gamma$, restarts from the seed:
-
-$$
-R_{t+1} = (1-\gamma)\, \bar S R_t + \gamma Y \tag{6}
-$$
-"""
-
-# %%
-source(iterate_walk)
-
-# %% [markdown]
-r"""
-The paper iterates.
-But the fixed point of (6) is $R = \gamma\,(I - (1-\gamma)\bar S)^{-1} Y$, a global similarity with reach $1 - \gamma$, and the library solves for it directly.
-At the default parameters $1 - \gamma = \beta$, so one inverse serves for both.
-"""
-
-# %%
-steps = np.array(list(iterate_walk(s, seeds, method.gamma)))
-settled = global_similarity(s, 1 - method.gamma) @ seeds
-errors = np.abs(steps - settled).max(axis=(1, 2))
-
-# %% tags=["hide-input"]
-_, (left, right) = plt.subplots(1, 2)
-for row, style in [(0, "-"), (2, "--"), (4, ":")]:
-    left.plot(
-        steps[:13, row, 0], style, color="black", label=example.mirnas[row]
-    )
-left.set(xlabel="Step", ylabel="Weight in disease A's walk")
-left.legend()
-right.semilogy(errors, color=plots.colour("GSTRW"))
-right.set(xlabel="Step", ylabel="Distance from the direct solution")
-show(
-    "The paper's iteration settles at the direct solution.",
-    alt="On the left three weights level off within a few steps; on the right the error falls in a straight line on a logarithmic axis.",
-)
+y = a + method.lambda_ * a @ gd
+table(y, mirnas, diseases)
 
 # %% tags=["remove-input"]
 say(f"""
-Within a few steps sim-mir-3 has gained weight from its neighbours, while sim-mir-5, in the other half, gets little.
-The paper's rule stops the walk after {len(steps) - 1} steps, {errors[-1]:.6f} from the direct solution.
+This is $Y$, with a column for each disease's seed.
+sim-mir-1 has diseases A and B, so in A's seed it gets 1 + 0.2 × ({gd[0, 0]:.3f} + {gd[1, 0]:.3f}) = {y[0, 0]:.3f}.
+sim-mir-3 has only B, and borrows 0.2 × {gd[1, 0]:.3f} = {y[2, 0]:.3f}.
+""")
+
+# %% [markdown]
+r"""
+## Step 3: the walk
+
+Now the ink spreads.
+Let $R^{(t)}$ hold its amounts after $t$ steps, with a row for each miRNA and a column for each disease, starting from the seeds: $R^{(0)} = Y$.
+At each step a share $1-\gamma$ moves to similar miRNAs, and a share $\gamma$ restarts from the seed, so that the start is never forgotten:
+
+$$
+R^{(t+1)} = (1-\gamma)\, \bar N R^{(t)} + \gamma\, Y \tag{6}
+$$
+"""
+
+# %%
+steps = list(iterate_walk(n, y, method.gamma))
+
+
+# %% tags=["hide-input"]
+def walked(t):
+    amounts = pd.Series(steps[t][:, 0], mirnas)
+    diagrams.network(example, amounts, f"Disease A's walk after step {t}")
+
+
+slider(
+    walked,
+    [0, 1, 2, 3, 4, 6, 10, len(steps) - 1],
+    "The step t",
+    "The first column of R, step by step.",
+    alt="The worked example, with each miRNA shaded by its ink in disease A's walk.",
+)
+
+# %% [markdown]
+r"""
+sim-mir-3 gains ink at the first step, while the other half of the network gets little.
+The paper stops when no amount moves by more than $10^{-6}$.
+But we can go straight to the end, where $R = \gamma\,(I - (1-\gamma)\bar N)^{-1} Y$.
+At the defaults $1 - \gamma = \beta$, so that is just $R = G^m Y$.
+"""
+
+# %%
+r = gm @ y
+table(r, mirnas, diseases)
+
+# %% tags=["remove-input"]
+assert np.abs(steps[-1] - r).max() < 1e-5
+say(f"""
+This is $R$, which the paper's iteration reaches after {len(steps) - 1} steps.
+Its entry for sim-mir-3 and disease A, {r[2, 0]:.3f}, is the third *row* of $G^m$ times the first column of $Y$.
 """)
 
 # %% [markdown]
 r"""
 ## Step 4: correlate
 
-The walk is not the score.
-GSTRW asks whether the disease's walk has the same *shape* as the candidate's global similarity:
+The amount of ink is not the score, since a miRNA that resembles everything collects ink from every disease.
+GSTRW compares shapes instead:
 
 $$
-C_{ij} = \operatorname{corr}\big(R_{\cdot j},\, (G_m)_{\cdot i}\big) \tag{7}
+C^m_{ij} = \operatorname{corr}\big(R_{\cdot j},\; G^m_{\cdot i}\big) \tag{7}
 $$
+
+Here corr is Pearson's correlation: subtract from each of the two columns its mean, and divide their dot product by the product of their lengths.
 """
 
 # %%
-on_mirnas = correlate(gm, settled)
+cm = correlate(gm, r)
+table(cm, mirnas, diseases)
+
+
+# %% tags=["remove-input"]
+def correlation_in_words(one, other):
+    one, other = one - one.mean(), other - other.mean()
+    lengths = np.linalg.norm([one, other], axis=1)
+    return (
+        f"Less their means, they are {listed(one)} and {listed(other)}. "
+        f"Their dot product is {one @ other:.4f} and their lengths are "
+        f"{lengths[0]:.4f} and {lengths[1]:.4f}, which gives "
+        f"{one @ other / lengths.prod():.3f}."
+    )
+
+
+say(f"""
+This is $C^m$, the first tier's verdict.
+For our pair, take the first column of $R$ and the third of $G^m$.
+{correlation_in_words(r[:, 0], gm[:, 2])}
+""")
 
 # %% [markdown]
 r"""
-## Step 5: the other tier, and the mean
+## Step 5: the other tier
 
-Eq 8 to 10 repeat steps 2 to 4 with the sides exchanged: $A^\top$ for $A$, $\eta$ for $\lambda$ and $\theta$ for $\gamma$.
-They give $C'$, and then
+The second tier repeats steps 2 to 4 with the sides exchanged.
+$A^\top$, the links with the diseases in rows, stands for $A$; $\bar D$ for $\bar N$; $G^m$ and $G^d$ change places; and $\eta$ and $\theta$ stand for $\lambda$ and $\gamma$.
+A miRNA's seed is a column of $Z$, and its walk on the diseases a column of $Q$, starting from $Q^{(0)} = Z$:
 
 $$
-\text{score}_{ij} = w\, C_{ij} + (1-w)\, C'_{ji} \tag{11}
+Z = A^\top + \eta\, A^\top G^m \tag{8}
+$$
+
+$$
+Q^{(t+1)} = (1-\theta)\, \bar D\, Q^{(t)} + \theta\, Z \tag{9}
+$$
+
+$$
+C^d_{ij} = \operatorname{corr}\big(Q_{\cdot i},\; G^d_{\cdot j}\big) \tag{10}
+$$
+
+At the defaults $1 - \theta = \alpha$, so this walk ends at $Q = G^d Z$.
+"""
+
+# %%
+z = a.T + method.eta * a.T @ gm
+q = gd @ z
+pd.DataFrame({"seed": z[:, 2], "end of the walk": q[:, 2]}, diseases)
+
+# %% tags=["remove-input"]
+say(f"""
+These are sim-mir-3's columns of $Z$ and $Q$.
+Disease A has sim-mir-1 and sim-mir-2, so its entry in the seed is 0 + 0.2 × ({gm[0, 2]:.3f} + {gm[1, 2]:.3f}) = {z[0, 2]:.3f}.
+We correlate the end of the walk with the first column of $G^d$, and likewise for every pair.
+""")
+
+# %%
+cd = correlate(q, gd)
+table(cd, mirnas, diseases)
+
+# %% tags=["remove-input"]
+say(f"""
+This is $C^d$.
+For our pair, take sim-mir-3's walk and the first column of $G^d$.
+{correlation_in_words(q[:, 2], gd[:, 0])}
+""")
+
+# %% [markdown]
+r"""
+## Step 6: the score
+
+Each tier sees evidence that the other misses, so the score is their weighted mean:
+
+$$
+\text{score}_{ij} = w\, C^m_{ij} + (1-w)\, C^d_{ij} \tag{11}
 $$
 """
 
 # %%
-mirna_seeds = a.T + method.eta * a.T @ gm
-mirna_walks = global_similarity(d, 1 - method.theta) @ mirna_seeds
-on_diseases = correlate(mirna_walks, gd)
-by_hand = method.w * on_mirnas + (1 - method.w) * on_diseases
-np.allclose(by_hand, method.score(example))
+scores = method.w * cm + (1 - method.w) * cd
+assert np.allclose(scores, method.score(example))
+table(scores, mirnas, diseases)
+
+# %% tags=["remove-input"]
+assert scores[2, 0] == scores[2:, 0].max() and (scores[3:, 0] < 0).all()
+say(f"""
+Our pair scores 0.6 × {cm[2, 0]:.3f} + 0.4 × {cd[2, 0]:.3f} = {scores[2, 0]:.3f}.
+Among the miRNAs not yet known for disease A, sim-mir-3 comes first, and the other half of the network scores below zero.
+""")
 
 # %% [markdown]
 """
-Our five steps equal the library's `score`, which is the same algebra:
+## The whole method
+
+The two tiers mirror each other, and cross once: a disease's seed borrows from similar diseases, but walks on the miRNAs.
+"""
+
+# %% tags=["hide-input"]
+diagrams.flowchart(
+    [
+        {"m": "miRNA similarity\nand families (1)", "d": "Disease similarity"},
+        {
+            "gm": "Global similarity\nof miRNAs (4)",
+            "gd": "Global similarity\nof diseases (3)",
+        },
+        {
+            "sd": "A disease's links\nas a seed (5)",
+            "sm": "A miRNA's links\nas a seed (8)",
+        },
+        {"wm": "Walk on miRNAs (6)", "wd": "Walk on diseases (9)"},
+        {
+            "cm": "Correlate with the miRNA's\nglobal similarity (7)",
+            "cd": "Correlate with the disease's\nglobal similarity (10)",
+        },
+        {"f": "Weighted mean (11)"},
+    ],
+    "m>gm d>gd gd>sd gm>sm sd>wm sm>wd wm>cm wd>cd cm>f cd>f",
+)
+show(
+    "GSTRW's two tiers, with the equation numbers.",
+    alt="A flowchart with two columns, one per network, that cross once at the seeds and join in a weighted mean.",
+)
+
+# %% [markdown]
+"""
+The library's `score` takes the same steps.
 """
 
 # %%
@@ -197,38 +351,27 @@ source(mirlib.GSTRW.score, mirlib.GSTRW.operators, mirlib.GSTRW.seeds)
 
 # %% [markdown]
 """
-## A ranking
-
-`predict` sorts the scores and leaves out the known links.
-"""
-
-# %%
-mirlib.predict(example, "disease A", method=method).drop(columns="query")
-
-# %% [markdown]
-"""
-sim-mir-3 comes first, as we guessed from the picture, and the other half of the network scores below zero.
+Its `sm` and `sd` are our $N$ and $D$, and its `rd` and `rm` our $R$ and $Q$.
 
 ## Limits
 
-The paper leaves a few points open, and the [scorecard](scorecard.ipynb) lists our readings.
-One has a parameter: `unit_profiles=True` scales each column of $A$ to sum 1 before (5), so that much-studied diseases do not dominate what others borrow.
-GSTRW has seven parameters, and [choosing them](reproducing_gstrw.ipynb) is a problem of its own.
+The paper leaves a few points open, and the [scorecard](scorecard.ipynb#misprints-and-our-readings) lists our readings.
+One has a parameter: `unit_profiles=True` scales each profile to sum 1 before (5) and (8), so that much-studied names do not dominate what others borrow.
+[Choosing the seven parameters](reproducing_gstrw.ipynb#choosing-the-parameters) is a problem of its own.
 
 ## Exercises
 
-**1.** Remove all of disease A's links. What does GSTRW rank first now? What does the miRNA network alone say if seeds may not borrow?
+**1.** Remove all of disease A's links. What does GSTRW rank first now? What does the first tier alone say if seeds may not borrow?
 """
 
 # %% tags=["hide-cell"]
 isolated = example.without(disease="disease A")
-# The miRNAs of the similar disease B come first.
-# With no borrowing the seed is empty, and an empty walk scores 0.
-pd.DataFrame(
-    {
-        "defaults": method.score(isolated)["disease A"],
-        "w=1, λ=0": mirlib.GSTRW(w=1, lambda_=0).score(isolated)["disease A"],
-    }
+first = method.score(isolated)["disease A"].round(9).nlargest(2).index
+assert not mirlib.GSTRW(w=1, lambda_=0).score(isolated)["disease A"].any()
+say(
+    f"{' and '.join(sorted(first))}, the miRNAs of the similar disease B, from which "
+    "A's seed borrows. Without borrowing the seed is empty, and an empty walk "
+    "has no shape, so every miRNA scores 0."
 )
 
 # %% [markdown]
@@ -237,8 +380,7 @@ pd.DataFrame(
 """
 
 # %% tags=["hide-cell"]
-louder = correlate(gm, 100 * settled)
-assert np.allclose(louder, on_mirnas)
+assert np.allclose(correlate(gm, gm @ (100 * y)), cm)
 say(
     "Nothing changes. A correlation ignores scale, so a disease with many "
     "links does not score higher for that, though it gains more new ones."

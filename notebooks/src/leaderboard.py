@@ -8,15 +8,14 @@ When no similarity has seen the hidden links, which method should you use?
 
 **Takeaways**
 
-- Blend leads almost everywhere.
-- Under `kfold` and `time`, no other method reaches Popularity's AUROC on any data set, except NCPMDA on the small gold set, with the help of its $\varepsilon$.
-- NCPMDA without $\varepsilon$ is the best of the rest. At the top of the ranking it matches or beats Popularity on the older sets.
-- Beating Popularity is much harder on future links than on gaps in the record.
+- On HMDD and Timely-MDA, Blend leads under every protocol but `new-disease`, where it leads only in the top 20.
+- On the two tests of future links, no other method reaches Popularity's AUROC or beats its average precision.
+- Of the rest, NCPMDA is the best at filling gaps.
+- Within one disease's top 20, no method is far ahead of counting on future links. [The next chapter](limit.ipynb) asks why.
 
 Every method runs at its defaults, with MeSH for diseases and with MISIM rebuilt in each fold.
-Cold starts hide five groups.
+Beside the papers' methods and their [rivals](comparisons.ipynb) stand three of today's usual baselines, which read only the links: EASE, a weighted matrix factorisation (WMF), and a linear graph convolution (LinearGCN).
 The runs take minutes, so `make results` saves them in `data/`, and a test recomputes a slice.
-The [drug-target set](drug_target.ipynb) has its own chapter.
 
 ## How a row is made
 
@@ -25,13 +24,11 @@ Here is one, small enough to run on the spot.
 """
 
 # %% tags=["hide-input"]
-import matplotlib.pyplot as plt
 import pandas as pd
 
 import mirlib
-from mirlib import plots
 from mirlib.book import table
-from mirlib.book.display import say, show, start
+from mirlib.book.display import markdown_table, say, start
 
 start()
 
@@ -43,126 +40,108 @@ mirlib.compare(blend, against=counting).drop(columns="leaks")
 
 # %% [markdown]
 """
+Blend's `value` is higher than Popularity's by `difference`, with a paired interval from `low` to `high`.
 `data/experiments.py` does that for every method, data set and protocol.
-
-## Every method, every protocol
+In the tables below, the best figure is bold, and the brackets hold that interval.
 """
 
-# %%
+# %% tags=["hide-input"]
 short = {"NCPMDA(epsilon=0)": "NCPMDA ε=0"}
 board = table("leaderboard").query("against == 'Popularity'").replace(short)
 methods = board["method"].unique()
+METRICS = {
+    "auroc": "AUROC",
+    "average_precision": "Average precision",
+    "precision_at_20": "Precision at 20",
+}
 
 
 def saved(dataset, protocol):
-    return board.query("dataset == @dataset and protocol == @protocol")
-
-
-# %% tags=["hide-input"]
-def standings(metric):
-    rows = board[board["metric"] == metric]
-    mark = rows["low"].gt(0).map({True: "↑", False: ""})
-    mark += rows["high"].lt(0).map({True: "↓", False: ""})
-    cells = rows.assign(cell=rows["value"].map("{:.3f}".format) + mark)
-    wide = cells.pivot(
-        index=["protocol", "dataset"], columns="method", values="cell"
-    )
-    order = pd.MultiIndex.from_frame(rows[["protocol", "dataset"]]).unique()
-    order = order[
-        pd.factorize(order.get_level_values(0))[0].argsort(kind="stable")
-    ]
-    return wide.loc[order, methods].rename_axis(columns=None)
-
-
-# %% [markdown]
-"""
-**AUROC.** An arrow marks a paired 95% interval that lies wholly above (↑) or below (↓) Popularity.
-"""
-
-# %% tags=["hide-input"]
-standings("auroc")
-
-# %% tags=["remove-input"]
-aurocs = board.query("metric == 'auroc' and protocol in ['kfold', 'time']")
-ahead = aurocs.query("difference > 0 and method != 'Blend'")
-assert ahead[["dataset", "method"]].values.tolist() == [["gold", "NCPMDA"]]
-say("""
-Three patterns need a word.
-Under `loocv`, and under `kfold` on the sparse gold set, NCPMDA still profits from [its ε](leakage.ipynb); read the column beside it.
-Under `new-mirna` a rebuilt MISIM knows nothing about the miRNA, so the methods that depend on it give up (0.5) or worse.
-And our NetCBI's scores [do not pool](comparisons.ipynb).
-""")
-
-# %% [markdown]
-"""
-**Average precision.**
-"""
-
-# %% tags=["hide-input"]
-standings("average_precision")
-
-# %% [markdown]
-r"""
-Here the older methods do better.
-On the 2009 set several beat Popularity, but their lead fades as the data grows.
-NCPMDA's $\varepsilon$ now hurts: under `kfold` it floods the top of the ranking with empty profiles.
-"""
-
-
-# %% tags=["hide-input"]
-def three_panels(dataset, protocol):
-    rows = saved(dataset, protocol).query(
-        "method not in ['Popularity', 'NetCBI']"
-    )
-    _, axes = plt.subplots(1, 3, sharey=True, figsize=(6.4, 3))
-    metrics = ["auroc", "average_precision", "precision_at_20"]
-    for ax, metric in zip(axes, metrics, strict=True):
-        plots.differences(rows, metric, ax)
-        ax.set(title=plots.METRICS[metric], xlabel="minus Popularity's")
-        ax.locator_params(axis="x", nbins=3)
+    rows = board.query("dataset == @dataset and protocol == @protocol")
     return rows.set_index(["metric", "method"])
 
 
-gaps = three_panels("hmdd2", "kfold")
-show(
-    "Filling gaps in HMDD v2.0: difference from Popularity, with paired 95% intervals. NetCBI would lie off the scale.",
-    alt="Only Blend lies right of zero in all three panels.",
-)
+def standings(dataset, protocol):
+    rows, columns = saved(dataset, protocol), {}
+    for metric, title in METRICS.items():
+        own = rows.loc[metric]
+        cells = own["value"].map("{:.3f}".format)
+        cells = cells.mask(
+            own["value"] == own["value"].max(), "**" + cells + "**"
+        )
+        interval = own.apply(
+            "<br><small>({0.low:+z.3f}, {0.high:+z.3f})</small>".format, axis=1
+        )
+        columns[title] = cells + interval.mask(own.index == "Popularity", "")
+    order = (
+        rows.loc["auroc", "value"]
+        .sort_values(ascending=False, kind="stable")
+        .index
+    )
+    return markdown_table(
+        pd.DataFrame(columns).loc[order].reset_index(names=f"On {dataset}")
+    )
+
+
+def protocol_table(protocol, first):
+    say(standings(first, protocol))
+    for other in board["dataset"][board["protocol"] == protocol].unique():
+        if other != first:
+            body = standings(other, protocol)
+            say(
+                f"<details><summary>The same on {other}</summary>\n\n{body}\n\n</details>"
+            )
+
+
+# %% [markdown]
+"""
+## Gaps in the record: kfold
+"""
 
 # %% tags=["remove-input"]
-top = gaps.loc["precision_at_20", "value"]
+protocol_table("kfold", "hmdd2")
+
+# %% tags=["remove-input"]
+gaps = saved("hmdd2", "kfold")
+ahead = (gaps.loc[list(METRICS), "low"] > 0).groupby("method").all()
+assert ahead.index[ahead].tolist() == ["Blend"]
+others = table("other_metrics").set_index(["dataset", "method"])
+balanced = others.loc["hmdd2", "balanced_average_precision"]
 say(f"""
-Only Blend is ahead in all three panels.
-Within a disease's top 20, NCPMDA without $\\varepsilon$ also beats Popularity, with a precision of {top["NCPMDA ε=0"]:.3f} to Blend's {top["Blend"]:.3f}.
+Only Blend is clearly ahead of Popularity in all three columns.
+NCPMDA's $\\varepsilon$ makes no difference here, since `kfold` sets empty profiles apart.
+To compare with papers, which test on as many unknown pairs as links: Blend's balanced average precision is {balanced["Blend"]:.3f}, and Popularity's {balanced["Popularity"]:.3f}.
 """)
 
 # %% [markdown]
 """
-## The prospective test
+## The future: time
 
-What would each method have predicted in 2015?
-We train on HMDD v3.2's reports up to PubMed id 26,000,000, about the middle of that year, and test on the links first reported afterwards, up to 2018.
-Only miRNAs and diseases known by then can be candidates.
+What would each method have predicted?
+On `hmdd3` we train up to PubMed id 26,000,000, about mid-2015, and test on the links first reported from then to 2018.
+On `timely`, the field's public benchmark, we train up to 2020 and test on 2021 to 2023.
+Only miRNAs and diseases that had a link by then are candidates.
 """
 
-# %%
-future = saved("hmdd3", "time")
-values = future.pivot(index="method", columns="metric", values="value")
-values = values.loc[methods, ["auroc", "average_precision", "precision_at_20"]]
-values
-
-# %% tags=["hide-input"]
-later = three_panels("hmdd3", "time")
-show(
-    "Predicting 2015 to 2018: difference from Popularity, with paired 95% intervals.",
-    alt="Blend lies right of zero in all three panels; the other methods lie at or left of zero, or overlap it.",
-)
+# %% tags=["remove-input"]
+say(standings("hmdd3", "time"))
+say(standings("timely", "time"))
 
 # %% tags=["remove-input"]
-ratio = values.loc["Blend"] / values.loc["Popularity"]
+rivals = board.query("protocol == 'time' and method != 'Blend'")
+assert (rivals.query("metric == 'auroc'")["difference"] <= 0).all()
+assert (rivals.query("metric == 'average_precision'")["low"] <= 0).all()
+ratio = {}
+for dataset in ("hmdd3", "timely"):
+    values = saved(dataset, "time")["value"].unstack()
+    ratio[dataset] = values["Blend"] / values["Popularity"]
+own = table("timely_negatives").set_index("method")["auroc"]
+assert saved("timely", "time").at[("precision_at_20", "Blend"), "low"] < 0
 say(f"""
-Blend's average precision is {ratio["average_precision"]:.2f} times Popularity's, but its precision within a disease's top 20 only {ratio["precision_at_20"]:.2f} times.
-Its gain is mostly in knowing *which diseases* will gain links.
+Blend's average precision is {ratio["hmdd3"]["average_precision"]:.2f} and {ratio["timely"]["average_precision"]:.2f} times Popularity's.
+Its precision within a disease's top 20 is only {ratio["hmdd3"]["precision_at_20"]:.2f} and {ratio["timely"]["precision_at_20"]:.2f} times, and on `timely` that interval includes zero.
+So its gain is mostly in knowing *which diseases* will gain links.
+Against the negatives that Timely-MDA itself lists, Blend's AUROC is {own["Blend"]:.3f} and Popularity's {own["Popularity"]:.3f}.
 """)
 
 # %% [markdown]
@@ -192,59 +171,87 @@ So for one disease's shortlist, Blend's advantage lies in its reasons more than 
 
 # %% [markdown]
 """
-## By how well studied the disease is
+### By how well studied the disease is
 
-Precision at 20, by the disease's number of known links: `kfold` is on `hmdd2`, and `time` on `hmdd3`.
+Here is the track record of Blend's lists of 2020 again, by the disease's number of known links.
 """
 
 # %%
-BANDS = ["1-4", "5-19", "20-99", "100+"]
-study = table("by_study").query("metric == 'precision_at_20'").replace(short)
-by_band = study.pivot(
-    index=["protocol", "links"], columns="method", values="value"
+later = lists.query("dataset == 'merged2023'").set_index(["links", "method"])
+by_band = (
+    later.eval("confirmed / listed")
+    .unstack()
+    .loc[["1-4", "5-19", "20-99", "100+"]]
 )
-by_band = by_band[methods].reindex(BANDS, level="links")
 by_band
 
-# %% tags=["hide-input"]
-_, axes = plt.subplots(1, 2, sharey=True)
-for ax, (run, rows) in zip(
-    axes, study.groupby(["dataset", "protocol"]), strict=True
-):
-    for shift, name in [(-0.15, "Blend"), (0, "NCPMDA ε=0"), (0.15, "GSTRW")]:
-        own = rows[rows["method"] == name].set_index("links").loc[BANDS]
-        places = [band + shift for band in range(len(BANDS))]
-        ax.vlines(places, own["low"], own["high"], plots.colour(name))
-        ax.scatter(
-            places,
-            own["difference"],
-            s=18,
-            color=plots.colour(name),
-            label=name,
-        )
-    ax.axhline(
-        0, color=plots.colour("Popularity"), linewidth=1, label="Popularity"
-    )
-    ax.set_xticks(range(len(BANDS)), BANDS)
-    ax.set(title=", ".join(run), xlabel="Known links of the disease")
-axes[0].set_ylabel("Precision at 20 minus Popularity's")
-axes[0].legend(loc="lower left")
-show(
-    "Precision in a disease's top 20, against Popularity, with paired 95% intervals.",
-    alt="Blend lies slightly above zero in every band; GSTRW falls further below zero as diseases have more links.",
-)
-
 # %% tags=["remove-input"]
-blend = lists.query("dataset == 'hmdd3' and method == 'Blend'")
-came_true = blend.set_index("links").eval("confirmed / listed")
 say(f"""
 How much a disease is studied matters far more than the method.
-Of Blend's top 20 in 2015, {came_true["100+"]:.0%} came true for diseases with 100 links or more, and {came_true["1-4"]:.1%} for those with fewer than five.
-Blend is a little ahead of Popularity in every band, though several of the intervals include zero.
+Of Blend's candidates, {by_band.at["100+", "Blend"]:.1%} came true for diseases with 100 links or more, and {by_band.at["1-4", "Blend"]:.1%} for those with fewer than five.
+The [explorer](../book/explorer.md) quotes these figures.
 """)
 
 # %% [markdown]
 """
+## A disease with no links: new-disease
+
+Each fold hides all links of a fifth of the diseases.
+NetCBI runs in its mirror form here, which ranks the miRNAs for a disease.
+"""
+
+# %% tags=["remove-input"]
+protocol_table("new-disease", "hmdd3")
+
+# %% tags=["remove-input"]
+cold = saved("hmdd3", "new-disease")
+top = cold.loc["precision_at_20"]
+assert (
+    cold.loc["auroc", "value"].idxmax() == "NetCBI"
+    and top["value"].idxmax() == "Blend"
+)
+say(f"""
+Only MeSH says anything about such a disease, so the methods that do not read it are at chance.
+NetCBI has the best AUROC, but it is ranked within each disease, while the others must also get the diseases' levels right.
+The top 20 compares all alike: there Blend has {top.at["Blend", "value"]:.3f}, and Popularity {top.at["Popularity", "value"]:.3f}.
+So for a new disease, use Blend, and expect little more than the list of the most studied miRNAs.
+""")
+
+# %% [markdown]
+"""
+## A miRNA with no links: new-mirna
+"""
+
+# %% tags=["remove-input"]
+protocol_table("new-mirna", "hmdd3")
+
+# %% tags=["remove-input"]
+new = saved("hmdd3", "new-mirna").loc["auroc", "value"]
+assert (
+    new["NCPMDA ε=0"] == 0.5
+    and new["GSTRW"] < 0.5 < new["NCPMDA"] < new["Popularity"]
+)
+say(f"""
+A rebuilt MISIM knows nothing about such a miRNA, so most methods give every pair the same score, and get 0.5.
+NCPMDA's $\\varepsilon$ lifts it to {new["NCPMDA"]:.2f}, by favouring the diseases that resemble many others.
+GSTRW is below chance, and not through pooling: the wider a disease's walk, the worse it correlates with a miRNA that stands alone, so it puts the most studied diseases last.
+Blend has the miRNA's family, its neighbours in the genome and its age to go on.
+""")
+
+# %% [markdown]
+"""
+## The papers' protocol: loocv
+
+This refits for every link, so we stop at the 2009 set.
+"""
+
+# %% tags=["remove-input"]
+protocol_table("loocv", "hmdd2009")
+
+# %% [markdown]
+r"""
+Pooled leave-one-out is [biased](evaluation.ipynb#a-test-that-noise-cannot-pass), and NCPMDA still profits from its $\varepsilon$ here, so much that it leads the AUROC on the gold set; read its row with $\varepsilon = 0$.
+
 ## Recommendation
 
 - **For a shortlist,** use Blend, and read its reasons. Expect most candidates to stay unconfirmed for years.
@@ -253,33 +260,33 @@ Blend is a little ahead of Popularity in every band, though several of the inter
 
 ## Exercises
 
-**1.** In the cold starts on `hmdd3`, which method comes closest to Blend, and is Blend clearly ahead of it?
+**1.** For a new disease on `hmdd3`, which method comes closest to Blend's top 20, and is Blend clearly ahead of it?
 """
 
 # %% tags=["hide-cell"]
-rivals = table("leaderboard").query("against == 'Blend' or method == 'Blend'")
-cold = rivals.query("dataset == 'hmdd3' and protocol.str.startswith('new')")
-# Blend's own rows are measured against Popularity: turn them round.
-turned = cold.query("method == 'Blend'").assign(
-    method="Popularity",
-    difference=lambda t: -t["difference"],
-    high=lambda t: -t["low"],
+paired = table("leaderboard").query(
+    "against == 'Blend' and protocol == 'new-disease' and metric == 'precision_at_20'"
 )
-every = pd.concat([cold.query("method != 'Blend'"), turned])
-# Blend is clearly ahead where `high` is below zero. For a new disease's top
-# 20 it is not: NetCBI, which reads MeSH alone there, does as well.
-closest = every.loc[
-    every.groupby(["protocol", "metric"])["difference"].idxmax()
-]
-closest.set_index(["protocol", "metric"])[["method", "difference", "high"]]
+second = paired.loc[paired["difference"].idxmax()]
+verdict = (
+    "Blend is clearly ahead"
+    if second["high"] < 0
+    else "they cannot be told apart"
+)
+say(
+    f"{second['method']}. It differs from Blend by {second['difference']:+.3f}, with an "
+    f"interval from {second['low']:+.3f} to {second['high']:+.3f}, so {verdict}."
+)
 
 # %% [markdown]
 """
-**2.** Why is Popularity's AUROC higher on each newer release?
+**2.** Why is Popularity's kfold AUROC higher on each newer release?
 """
 
 # %% tags=["hide-cell"]
-counting = aurocs.query("method == 'Popularity' and protocol == 'kfold'")
+counting = board.query(
+    "method == 'Popularity' and protocol == 'kfold' and metric == 'auroc'"
+)
 figures = ", ".join(
     f"{r.dataset} {r.value:.2f}" for r in counting.itertuples()
 )

@@ -10,16 +10,6 @@ How much of it is prediction?
 A test *leaks* when something other than real evidence tells the hidden links from the unknown pairs.
 Both papers inherit one leak, with a similarity that their rivals use too, and NCPMDA adds a second.
 
-**Takeaways**
-
-- The published miRNA similarity was computed from the links under test. With it, even random links can be "predicted".
-- NCPMDA's $\varepsilon$ marks a hidden link whenever hiding it empties a profile.
-- Without the two leaks, both papers' methods have a lower AUROC than counting links.
-- `mirlib.audit` finds the first kind of leak in a supplied similarity.
-
-## Predicting noise
-
-We scatter as many links as the 2009 set has uniformly at random, and then follow the papers: compute MISIM once, and test by leave-one-out.
 """
 
 # %% tags=["hide-input"]
@@ -32,19 +22,39 @@ import pandas as pd
 
 import mirlib
 from mirlib import book, plots, similarity
-from mirlib.book import diagrams
-from mirlib.book.display import say, show, start
+from mirlib.book.display import say, show, start, switches
 from mirlib.evaluation import LeakWarning
 
 start()
-
-# %%
 warnings.simplefilter("ignore", LeakWarning)  # we leak on purpose here
-network = mirlib.load("hmdd2009")
 published = mirlib.load("hmdd2009", published=True)
 plain = mirlib.NCPMDA(jaccard=False, family=False)
 
+# %% tags=["remove-input"]
+as_printed, _, epsilon_alone, neither = (
+    mirlib.evaluate(net, replace(plain, epsilon=epsilon), "loocv").auroc
+    for net in (published, replace(published, mirna_similarity=None))
+    for epsilon in (1e-30, 0)
+)
+say(f"""
+**Takeaways**
+
+- The published miRNA similarity was computed from the links under test. Of NCPMDA's AUROC of {as_printed:.3f}, rebuilding it in each fold takes away {as_printed - epsilon_alone:.3f}. With it, even random links can be "predicted".
+- NCPMDA's ε marks a hidden link whenever hiding it empties a profile. Removing that too takes away another {epsilon_alone - neither:.3f}.
+- What is left, {neither:.3f}, is less than counting links gets, and so is GSTRW's AUROC without its leak.
+- `mirlib.audit` finds the first kind of leak in a supplied similarity.
+""")
+
+# %% [markdown]
+"""
+## Predicting noise
+
+We scatter as many links as the 2009 set has uniformly at random, and then follow the papers: compute MISIM once, and test by leave-one-out.
+`plain` is NCPMDA without Jaccard and families, as the paper runs it on this set, and `published` is the set with the papers' matrices.
+"""
+
 # %%
+network = mirlib.load("hmdd2009")
 cells = np.random.default_rng(0).permutation(network.known.ravel())
 noise = replace(network, links=network.labelled(cells.reshape(271, 137)))
 once = pd.DataFrame(similarity.of_mirnas(noise), noise.mirnas, noise.mirnas)
@@ -55,6 +65,11 @@ on_noise = {
     "Popularity": mirlib.evaluate(noise, mirlib.Popularity(), "loocv"),
 }
 mirlib.compare(on_noise)[["auroc", "leaks"]]
+
+# %% [markdown]
+"""
+Only the first row is far from 0.5, and `evaluate` has marked it as leaky.
+"""
 
 # %% tags=["hide-input"]
 plots.roc(on_noise)
@@ -103,7 +118,7 @@ The matrix holds nothing of note but the links.
 
 # %% [markdown]
 """
-## ε marks the hidden pair
+## Epsilon marks the hidden pair
 
 In the whole network no profile is empty.
 In leave-one-out, one is empty only when the hidden link was its only link, and [ε then scores it high](ncpmda.ipynb).
@@ -123,10 +138,16 @@ apart = pd.concat(
 apart
 
 # %% tags=["remove-input"]
+gold = mirlib.load("gold", published=True)
+on_gold = [
+    mirlib.evaluate(gold, mirlib.NCPMDA(epsilon=e), "loocv").auroc
+    for e in (1e-30, 0)
+]
 only = apart["auroc"].xs("only links", level=1)
 say(f"""
 With $\\varepsilon$, the links about which the method knows least get an AUROC of {only.iloc[0]:.2f}; without it, {only.iloc[1]:.2f}.
 The other links do not move.
+The full method on the gold set falls from {on_gold[0]:.3f} to {on_gold[1]:.3f} without it, although the paper says that $\\varepsilon$ does not affect the score.
 """)
 
 # %% [markdown]
@@ -148,23 +169,28 @@ steps = {", ".join(key): found for key, found in leak_free.items()}
 table = mirlib.compare(steps | {"Popularity": counting})
 table[["auroc", "average_precision"]]
 
+# %% [markdown]
+"""
+The first row is the paper's, and the fourth has no leak. Switch the leaks off yourself, and watch the curve.
+"""
+
 # %% tags=["hide-input"]
-_, axes = plt.subplots(1, 2, sharey=True, figsize=(6.4, 3.4))
-first, only_epsilon, only_misim, last = table["auroc"].iloc[:4]
-orders = [
-    {"As\npublished": first, "MISIM\nper fold": only_misim, "and\nno ε": last},
-    {
-        "As\npublished": first,
-        "No ε": only_epsilon,
-        "and MISIM\nper fold": last,
-    },
-]
-for ax, order in zip(axes, orders, strict=True):
-    diagrams.waterfall(ax, pd.Series(order), counting.auroc)
-    ax.label_outer()
-show(
-    "NCPMDA on the 2009 set as the leaks are removed, in either order.",
-    alt="Two staircases that start above Popularity's dashed line and end below it.",
+first, last = table["auroc"].iloc[[0, 3]]
+
+
+def curve(fixed, epsilon):
+    key = (
+        "published MISIM" if fixed else "rebuilt",
+        "with ε" if epsilon else "no ε",
+    )
+    plots.roc({"NCPMDA": leak_free[key], "Popularity": counting})
+
+
+switches(
+    curve,
+    ["MISIM computed once, from all the links", "ε in place of zero"],
+    "NCPMDA on the 2009 set, with each leak on or off.",
+    alt="NCPMDA's ROC curve beside Popularity's. It falls below when both leaks are off.",
 )
 
 # %% tags=["remove-input"]
@@ -193,6 +219,8 @@ mirlib.compare(walks)[["auroc", "average_precision"]]
 
 # %% [markdown]
 """
+Without its leak GSTRW falls further below Popularity.
+
 ## One list for every "isolated" disease
 
 GSTRW's paper shows top 50s for breast and for colon cancer, each with its links removed.
@@ -203,10 +231,11 @@ How much do they depend on which cancer is asked about?
 lists = book.table("gstrw_tables").groupby("table")["mirna"].agg(set)
 breast, colon = lists[3], lists[4]
 famous = set(network.links.sum(axis=1).nlargest(50).index)
-{
-    "in both of the paper's lists": len(breast & colon),
-    "of those, among the 50 best linked miRNAs": len(breast & colon & famous),
-}
+
+# %% tags=["remove-input"]
+say(f"""
+Of their 50 miRNAs, {len(breast & colon)} are in both, and {len(breast & colon & famous)} of those are among the 50 best linked miRNAs.
+""")
 
 # %% [markdown]
 """
@@ -217,7 +246,7 @@ Two cancers do share many miRNAs, but confirming such a list says little about a
 
 `mirlib.audit` rebuilds MISIM, the Gaussian profile kernel, cosine, Jaccard and counts of shared links from the links, and compares each supplied matrix with them in two ways.
 A `correlation` above 0.9 exposes a whole matrix.
-Cells that lie exactly `on_curve` expose a formula that only fills another matrix's gaps, which is common practice.
+Cells that lie exactly on one of those formulas expose a formula that only fills another matrix's gaps, which is common practice.
 Here we fill MeSH's zeros with the kernel:
 """
 
@@ -240,13 +269,14 @@ suspects = {
     "v2.0, published": mirlib.load("hmdd2", published=True),
 }
 audits = pd.concat({name: mirlib.audit(net) for name, net in suspects.items()})
-audits[["leaks", "correlation", "on_curve", "auroc_gain"]]
+audits[["verdict", "correlation", "auroc_gain"]]
 
 # %% tags=["remove-input"]
 old = audits.loc["v2.0, published", "mirna_similarity"]
 filled = audits.loc["MeSH, gaps filled", "disease_similarity"]
 assert filled["leaks"] and not audits.loc["MeSH", "leaks"].any()
 say(f"""
+The published MISIM is caught, and MeSH is not accused.
 `auroc_gain` is what a matrix adds to NCPMDA's kfold AUROC, against MeSH or a per-fold MISIM.
 The filled matrix is caught, although it buys this method only {filled["auroc_gain"]:+.3f}: a leak is a flaw of the test, whether or not a given method profits.
 The MISIM of v2.0 shows the audit's limit.

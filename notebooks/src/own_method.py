@@ -16,10 +16,17 @@ How do you test a new method without leaks, beside the ones in this book?
 This one keeps the strongest few singular vectors of the links.
 """
 
+# %% tags=["remove-cell"]
+from mirlib.book.display import say, start
+
+start()
+
 # %%
 from dataclasses import dataclass
 
+import matplotlib.pyplot as plt
 import numpy as np
+import pandas as pd
 
 import mirlib
 
@@ -38,57 +45,120 @@ network = mirlib.load("simulated")  # or "hmdd2", "hmdd3", mirlib.read(...)
 methods = [mirlib.Popularity(), LowRank(), mirlib.Blend()]
 results = [mirlib.evaluate(network, method) for method in methods]
 
-# %% tags=["hide-input"]
-import matplotlib.pyplot as plt
-import pandas as pd
-
-from mirlib import plots
-from mirlib.book.display import say, show, start
-
-start()
-
 # %%
-table = mirlib.compare(results)
-table
+mirlib.compare(results)
 
 # %% [markdown]
 """
-`mirlib.plots` draws any results: `roc`, `precision_recall`, `hits`, `per_disease`, and the leaderboard's `differences`.
+Each row is a method, and [each column a metric](evaluation.ipynb#metrics).
+This network comes with a disease similarity, so `leaks` says "not detected" for a method that may read it: no test can prove that a matrix is clean.
+
+## Is the difference real?
+
+`repeats` draws the folds several times.
+`compare` then gives each metric's spread between repeats (`sd`), its difference from a baseline with a 95% interval, and a paired test.
 """
 
 # %%
-paired = mirlib.compare(results[1:], against=results[0])
-_, axes = plt.subplots(1, 2, sharey=True, figsize=(6.4, 1.7))
-plots.differences(paired, "auroc", axes[0])
-plots.differences(paired, "average_precision", axes[1])
-show(
-    "Difference from Popularity, with paired 95% intervals.",
-    alt="Intervals for LowRank and Blend in two panels; Blend's lie further right.",
-)
+repeated = [mirlib.evaluate(network, method, repeats=3) for method in methods]
+paired = mirlib.compare(repeated[1:], against=repeated[0])
+paired.xs("auroc", level="metric").drop(columns="leaks")
 
 # %% tags=["remove-input"]
 gap = paired.loc["LowRank", "auroc"]
 say(f"""
 LowRank's AUROC differs from Popularity's by {gap["difference"]:+.3f}, with an interval from {gap["low"]:+.3f} to {gap["high"]:+.3f}.
-With the default seed, your folds on the built-in sets are the [leaderboard's](leaderboard.ipynb) (add `folds=5` for cold starts), so the figures compare directly.
+The interval resamples the diseases, and `p_value` is a t-test over the folds that allows for their shared training links.
+With the default seed and one repeat, your folds on the built-in sets are the [leaderboard's](leaderboard.ipynb) (add `folds=5` for cold starts), so the figures compare directly.
 """)
-
-# %%
-_, axes = plt.subplots(1, 2, figsize=(6.4, 2.6))
-plots.hits(results, axes[0])
-plots.per_disease(results, axes[1])
-show(
-    "The same results as a biologist would meet them, one disease at a time.",
-    alt="Hits rise with the length of the shortlist for all three methods; box plots show a wide spread of AUROC between diseases.",
-)
 
 # %% [markdown]
 """
+`mirlib.plots` draws any results: `roc`, `precision_recall`, `hits`, `per_disease` and `differences`.
+"""
+
+# %% alt="Box plots of the AUROC within each disease show a wide spread for all three methods."
+_, ax = plt.subplots(figsize=(4.8, 2), dpi=120)
+mirlib.plots.per_disease(results, ax)
+plt.show()
+
+# %% [markdown]
+"""
+*The results as a biologist would meet them, one disease at a time.*
+
 The spread between diseases is wider than the gaps between methods, which is why the intervals are paired.
 
-`mirlib.similarity.of_mirnas(network)` and `of_diseases(network)` give MISIM and MeSH for the current fold, and `network.evidence` its PubMed ids.
-Do not keep anything between calls of `score`: an earlier fold's training links are this fold's answers.
+## Figures for a paper
 
+Papers usually test on as many unknown pairs as links, which makes precision look high.
+The *balanced* metrics give that figure, with no sampling.
+The [matched AUROC](limit.ipynb) is the opposite: a test that counting links cannot pass.
+"""
+
+# %%
+asked = ["balanced_average_precision", "balanced_accuracy", "matched_auroc"]
+mirlib.compare(results, metrics=asked).drop(columns="leaks")
+
+# %% [markdown]
+"""
+Popularity looks strong when balanced, and is at chance when matched.
+`latex` writes a table, with the best in bold and the standard deviations.
+"""
+
+# %%
+print(mirlib.latex(repeated))
+
+# %% [markdown]
+"""
+It needs the `booktabs` package.
+
+## Tuning without touching the test
+
+`Tuned` is a method that first tries each setting on folds of its own training links.
+"""
+
+# %%
+tuned = mirlib.Tuned(LowRank(), {"rank": [1, 2, 4, 8]})
+mirlib.compare([results[1], mirlib.evaluate(network, tuned)]).iloc[:, :2]
+
+# %% [markdown]
+"""
+The second row is a fair figure for "LowRank at its best rank".
+The best row of `mirlib.sweep` is not, since it is chosen on the test folds.
+
+## Boosted trees over Blend's features
+
+`Blend().features` gives a row for each pair, and no feature reads its own pair's link.
+So any classifier can train on all the pairs at once.
+"""
+
+# %%
+from sklearn.ensemble import HistGradientBoostingClassifier
+
+
+class Trees:
+    def score(self, network):
+        features = mirlib.Blend().features(network)
+        model = HistGradientBoostingClassifier(max_depth=3, random_state=0)
+        model.fit(features, network.known.ravel())
+        scores = model.decision_function(features)
+        return network.labelled(scores.reshape(network.links.shape))
+
+
+trees = mirlib.evaluate(network, Trees())
+mirlib.compare([results[2], trees]).iloc[:, :2].round(2)
+
+# %% tags=["remove-input"]
+assert trees.auroc < results[2].auroc + 0.01
+say("""
+Here the trees do no better than Blend's logistic regression.
+
+`mirlib.similarity.of_mirnas(network)` and `of_diseases(network)` give MISIM and MeSH for the current fold, and `network.evidence` its papers.
+Do not keep anything between calls of `score`: an earlier fold's training links are this fold's answers.
+""")
+
+# %% [markdown]
+"""
 ## In another language
 
 `export_folds` writes each fold's training links, and the pairs that need a score.
@@ -106,6 +176,7 @@ exported.groupby(["fold", "role"]).head(1).head(4)
 
 # %% [markdown]
 """
+Those are the first rows of each kind.
 Your program adds a `score` column, using only the `train` rows of the same fold.
 We imitate it here by counting links.
 `evaluate_scores` takes the file or table back, and refuses it if a pair is missing or it was made for other folds.
@@ -124,7 +195,7 @@ def elsewhere(fold):
 
 scores = pd.concat(elsewhere(fold) for _, fold in exported.groupby("fold"))
 outside = mirlib.evaluate_scores(folds, scores, name="Counted elsewhere")
-mirlib.compare([outside, results[0]])
+mirlib.compare([outside, results[0]]).iloc[:, :2]
 
 # %% [markdown]
 """
@@ -133,7 +204,7 @@ The figures equal those of Popularity in this process.
 ## Slow methods
 
 `workers=-1` spreads folds and sweeps over your cores, with the same result.
-For a cluster, install `mirlib[cluster]` and let joblib use Dask:
+For a cluster, run `pip install ".[cluster]"` in your clone, and let joblib use Dask:
 
 ```python
 from dask.distributed import Client
@@ -145,20 +216,16 @@ with Client(scheduler_address), parallel_config(backend="dask", n_jobs=-1):
 
 ## Exercises
 
-**1.** Choose LowRank's rank without touching the test folds.
+**1.** How does LowRank compare with today's usual baselines, `EASE`, `WMF` and `LinearGCN`?
 """
 
-
 # %% tags=["hide-cell"]
-@dataclass(frozen=True)
-class TunedLowRank:
-    def score(self, network):  # it tunes on folds of its own training data
-        tried = mirlib.sweep(network, LowRank(), {"rank": [1, 2, 4, 8]})
-        best = tried.loc[tried["auroc"].idxmax(), "rank"]
-        return LowRank(best).score(network)
-
-
-mirlib.evaluate(network, TunedLowRank())
+usual = [mirlib.EASE(), mirlib.WMF(), mirlib.LinearGCN()]
+best = max((mirlib.evaluate(network, m) for m in usual), key=lambda r: r.auroc)
+print(
+    f"The best of them is {best.name}, with an AUROC of {best.auroc:.3f} against"
+    f" LowRank's {results[1].auroc:.3f}. Each is a few lines, so report them."
+)
 
 # %% [markdown]
 """
@@ -168,4 +235,4 @@ mirlib.evaluate(network, TunedLowRank())
 # %% tags=["hide-cell"]
 noise = (mirlib.simulate(affinity=1, skew=0, seed=s).network for s in range(5))
 mean = np.mean([mirlib.evaluate(links, LowRank()).auroc for links in noise])
-say(f"Its mean AUROC is {mean:.2f}.")
+print(f"Yes: its mean AUROC is {mean:.2f}. Well above 0.5 would mean a leak.")

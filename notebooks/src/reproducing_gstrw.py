@@ -58,8 +58,13 @@ for names, method in zip(GRID, held_fixed, strict=True):
     sweeps[names[0]] = swept.set_index(names[0])["auroc"]
 sweeps.map("{:.3f}".format).replace("nan", "–")
 
+# %% [markdown]
+"""
+Each row is a value, and each column the AUROC when that parameter and its twin take it. The picture shows their shapes.
+"""
+
 # %% tags=["hide-input"]
-_, axes = plt.subplots(2, 2, sharex=True, sharey=True, figsize=(6.4, 4.4))
+_, axes = plt.subplots(2, 2, sharex=True, sharey=True, figsize=(4.8, 4.4))
 labels = ["γ = θ", "α = β", "λ = η", "w"]
 for ax, name, label in zip(axes.flat, sweeps, labels, strict=True):
     ax.plot(sweeps[name], "o-", color=plots.colour("GSTRW"), label="GSTRW")
@@ -94,6 +99,8 @@ Unlike the paper, it keeps rising with $w$ up to {best["w"]}: our disease networ
 # %% [markdown]
 """
 ## Figure 2: each network alone
+
+Do two tiers beat one? $w = 1$ uses the miRNA network alone, and $w = 0$ the disease network.
 """
 
 # %%
@@ -105,6 +112,10 @@ methods = {
     "Popularity": mirlib.Popularity(),
 }
 tiers = {n: mirlib.evaluate(gold, m, "loocv") for n, m in methods.items()}
+no_families = replace(gold, families=pd.Series(dtype=str))
+tiers["GSTRW, no families"] = mirlib.evaluate(
+    no_families, mirlib.GSTRW(), "loocv"
+)
 paper = {
     "GSTRW": 0.8479,
     "GSTRW, miRNA network": 0.7914,
@@ -112,8 +123,13 @@ paper = {
 }
 beside(paper, mirlib.compare(tiers)["auroc"])
 
+# %% [markdown]
+"""
+The paper gives three of these AUROCs. We add the other reading of the seeds, and a run without families.
+"""
+
 # %% tags=["hide-input"]
-plots.roc(tiers)
+plots.roc({name: tiers[name] for name in methods})
 show(
     "The paper's Figure 2, rerun, with the unit-profile reading added.",
     alt="The curves lie close together, with the miRNA network alone highest overall and the disease network lowest.",
@@ -143,6 +159,11 @@ cold = {
 }
 paper = {"GSTRW, new-disease": 0.7740, "GSTRW, new-mirna": 0.7768}
 beside(paper, mirlib.compare(cold)["auroc"])
+
+# %% [markdown]
+"""
+GSTRW is ahead of Popularity in both, as the curves show.
+"""
 
 # %% tags=["hide-input"]
 plots.roc(cold)
@@ -238,7 +259,7 @@ setting = {name: winner[name] for names in GRID for name in names}
 tuned = mirlib.evaluate(old, mirlib.GSTRW(**setting), "loocv")
 default = mirlib.evaluate(old, mirlib.GSTRW(), "loocv")
 say(
-    f"It gets {tuned.auroc:.3f} against "
+    f"Yes. It gets {tuned.auroc:.3f} against "
     f"{default.auroc:.3f}. But both sets share the fixed "
     "MISIM, so a setting that leans on that leak can win in both."
 )
@@ -249,7 +270,14 @@ say(
 """
 
 # %% tags=["hide-cell"]
-# The restart and the reach. w ranks low only on average: whether a high w
-# helps or hurts depends on the other parameters.
-means = {name: grid.groupby(name)["auroc"].mean() for name in columns[:4]}
-pd.Series({n: np.ptp(m) for n, m in means.items()}, name="range").to_frame()
+ranges = pd.Series(
+    {n: np.ptp(grid.groupby(n)["auroc"].mean()) for n in columns[:4]}
+)
+ranges = ranges.sort_values(ascending=False)
+assert set(ranges.index[:2]) == {"gamma", "alpha"}
+say(
+    "The restart and the reach: the ranges are "
+    + ", ".join(f"{value:.3f} for `{name}`" for name, value in ranges.items())
+    + ". w ranks low only on average: whether a high w helps or hurts depends "
+    "on the other parameters."
+)

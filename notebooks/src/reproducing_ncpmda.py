@@ -41,6 +41,11 @@ counting = mirlib.evaluate(network, mirlib.Popularity(), "loocv")
 on_2009 = {"NCPMDA, plain": result, "Popularity": counting}
 beside({"NCPMDA, plain": 0.9605}, mirlib.compare(on_2009)["auroc"])
 
+# %% [markdown]
+"""
+Our AUROC stands beside the paper's. It is the area under this curve.
+"""
+
 # %% tags=["hide-input"]
 plots.roc(on_2009)
 show(
@@ -58,6 +63,8 @@ Popularity, which the paper does not report, gets {counting.auroc:.4f}.
 # %% [markdown]
 """
 ## Figure 1: five variants on the gold set
+
+Which of the method's parts matter? The paper takes them out one at a time.
 """
 
 # %%
@@ -80,10 +87,15 @@ paper = {
 }
 beside(paper, metrics["auroc"])
 
+# %% [markdown]
+"""
+A dash marks a value that the paper's text does not give. The curves show where the variants differ.
+"""
+
 # %% tags=["hide-input"]
 plots.roc(variants)
 show(
-    "The paper's Figure 1, rerun. A dash in the table marks a value that the paper's text does not give.",
+    "The paper's Figure 1, rerun.",
     alt="Four NCPMDA curves lie close together; the disease space alone is lower, and Popularity lowest.",
 )
 
@@ -99,11 +111,18 @@ The miRNA space alone comes within {ours["NCPMDA"] - ours["NCPMDA, miRNA space"]
 # %% [markdown]
 """
 ## Figure 2: precision and recall
+
+The same runs, judged by the top of the ranking.
 """
 
 # %%
 paper = {"NCPMDA": 0.5358, "NCPMDA, no Jaccard": 0.4967}
 beside(paper, metrics["average_precision"])
+
+# %% [markdown]
+"""
+These are the areas under the next curves. The paper prints two of them.
+"""
 
 # %% tags=["hide-input"]
 plots.precision_recall(variants)
@@ -133,12 +152,16 @@ For the 2009 set we use a disease matrix that circulates with the data, whose fo
 """
 
 # %% tags=["hide-cell"]
-# Families help: both forms that have them gain. Jaccard does not.
-found = {
-    name: mirlib.evaluate(network, methods[name], "loocv")
-    for name in ("NCPMDA", "NCPMDA, no Jaccard", "NCPMDA, no family")
+gains = {
+    name: mirlib.evaluate(network, methods[name], "loocv").auroc - result.auroc
+    for name in ("NCPMDA, no Jaccard", "NCPMDA, no family")
 }
-mirlib.compare(found, against=result).xs("auroc", level="metric").iloc[:, :4]
+families, jaccard = gains.values()
+assert families > 0.001 > jaccard
+say(
+    f"Families do: added to the plain form, they change the AUROC by {families:+.3f}."
+    f" Jaccard does not ({jaccard:+.3f})."
+)
 
 # %% [markdown]
 """
@@ -146,7 +169,9 @@ mirlib.compare(found, against=result).xs("auroc", level="metric").iloc[:, :4]
 """
 
 # %% tags=["hide-cell"]
-# The only links, of which it should know least. See the chapter on leakage.
-apart = variants["NCPMDA"].only_links()
-assert apart["auroc"].idxmax() == "only links"
-apart
+apart = variants["NCPMDA"].only_links()["auroc"]
+assert apart.idxmax() == "only links"
+say(
+    f"The only links, at {apart['only links']:.3f} against {apart['others']:.3f}, "
+    "although it should know least of them. [Leakage](leakage.ipynb) explains why."
+)

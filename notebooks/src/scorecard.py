@@ -21,7 +21,6 @@ It does not say that the protocol is [sound](leakage.ipynb), and "differs" does 
 | "A beats B" | A is ahead | A is behind by at most 0.01 | Differs |
 
 A claim *cannot be tested* if it has no figure or we lack what it needs; the note says which.
-That includes all claims about NetCBI, since [our reconstruction does not pool](comparisons.ipynb).
 Do not weigh the tally: many of its rows are only counts of the data.
 """
 
@@ -32,7 +31,7 @@ from functools import cache
 import pandas as pd
 
 import mirlib
-from mirlib import GSTRW, HDMP, NCPMDA, RLSMDA, NetCBI, Popularity
+from mirlib import GSTRW, HDMP, NCPMDA, RLSMDA, RWRMDA, NetCBI, Popularity
 from mirlib.book import table
 from mirlib.book.confirmation import shortlist
 from mirlib.book.display import markdown_table, say, start
@@ -260,30 +259,43 @@ for name, disease in [("breast", breast), ("liver", liver)]:
 
 # %%
 measured = {"GSTRW": counts | gstrw, "NCPMDA": counts | ncpmda}
+measured["RWRMDA"] = {"2009 set: AUROC": auroc(RWRMDA(), old)}
 card = table("paper_claims")
 card["ours"] = [measured[c.paper].get(c.claim) for c in card.itertuples()]
 card["verdict"] = list(map(verdict, card["rule"], card["value"], card["ours"]))
 verdicts = ["reproduced", "close", "differs", "cannot be tested"]
 pd.crosstab(card["paper"], card["verdict"])[verdicts]
 
+# %% [markdown]
+"""
+That is the tally of verdicts.
+Each row below links to the place where its figures are printed.
+Of two figures, the claim says that the first is the larger.
+"""
+
 
 # %% tags=["remove-input"]
 def in_words(ours):
     if isinstance(ours, tuple):
         return "{:.3f} vs {:.3f}".format(*ours)
-    return "–" if ours is None else f"{ours:.4g}"
+    return f"{ours:.4g}"
 
 
 def show_claims(paper):
     rows = card[card["paper"] == paper]
-    shown = {
-        "Where": "[" + rows["where"] + "](" + rows["chapter"] + ".ipynb)",
-        "Claim": rows["claim"],
-        "Paper": rows["value"].map("{:g}".format, na_action="ignore"),
-        "Ours": rows["ours"].map(in_words),
-        "Verdict": ("**" + rows["verdict"] + "**. " + rows["note"].fillna("")),
-    }
-    say(markdown_table(pd.DataFrame(shown).fillna("–")))
+    shown = []
+    for row in rows.fillna({"note": "", "metric": ""}).itertuples():
+        link = f"[{row.claim}]({row.chapter}.ipynb#{row.section})"
+        measure = f"; {row.metric}, {row.dataset}" if row.metric else ""
+        theirs = "" if pd.isna(row.value) else f"Paper {row.value:g}<br>"
+        ours = "" if row.ours is None else f"Ours {in_words(row.ours)}"
+        claim = f"{link}<br>{row.where}{measure}. {row.note}"
+        shown.append((f"**{row.verdict}**", claim, theirs + ours))
+    say(
+        markdown_table(
+            pd.DataFrame(shown, columns=["Verdict", "Claim", "Figures"])
+        )
+    )
 
 
 # %% [markdown]
@@ -301,6 +313,16 @@ show_claims("GSTRW")
 
 # %% tags=["remove-input"]
 show_claims("NCPMDA")
+
+# %% [markdown]
+"""
+### RWRMDA
+
+This rival is in neither paper's tables, so we check it against its own abstract.
+"""
+
+# %% tags=["remove-input"]
+show_claims("RWRMDA")
 
 # %% [markdown]
 r"""

@@ -31,10 +31,15 @@ start()
 example = mirlib.load("example")
 example.links
 
+# %% [markdown]
+"""
+This is the matrix $A$: a 1 where a miRNA is linked to a disease. The picture adds what else we know.
+"""
+
 # %% tags=["hide-input"]
 diagrams.network(example)
 show(
-    "The worked example. Solid lines are links; dotted lines join similar diseases.",
+    "The worked example. Solid lines are links; grey bars join a family, and dotted lines give the similarity of two diseases.",
     alt="Six miRNAs on the left linked to four diseases on the right, in two groups that only the similarity of diseases B and C connects.",
 )
 
@@ -44,14 +49,14 @@ The network falls into two halves, joined only by the weak similarity of disease
 Which miRNA would you test next for disease A?
 The natural answer is sim-mir-3: it is linked to the similar disease B, and its relative sim-mir-2 is linked to A.
 
-## Diseases: shared ancestors
+## MeSH similarity of diseases
 
 MeSH files each disease under broader ones, often along several paths.
-Wang et al. (2010) let a disease $j$ contribute $c_j(t) = 0.5^k$ to each term $t$ that lies $k$ steps above it, and 1 to itself.
-The similarity of two diseases is the share of their contributions that goes to common terms:
+Wang et al. (2010) let a disease $j$ contribute $c_j(h) = 0.5^t$ to each heading $h$ that lies $t$ steps above it, and 1 to itself.
+The similarity $D_{jl}$ of two diseases $j$ and $l$ is the share of their contributions that goes to common headings:
 
 $$
-D_{jl} = \frac{\sum_{t \text{ common}} \big(c_j(t) + c_l(t)\big)}{\sum_t c_j(t) + \sum_t c_l(t)} \tag{1}
+D_{jl} = \frac{\sum_{h \text{ common}} \big(c_j(h) + c_l(h)\big)}{\sum_h c_j(h) + \sum_h c_l(h)} \tag{1}
 $$
 """
 
@@ -83,13 +88,15 @@ pd.DataFrame(similarity.mesh_similarity(diseases), diseases, diseases)
 
 # %% [markdown]
 r"""
-## miRNAs: matching diseases
+Colon and rectal cancer are close, colitis is linked to them by the organ, and gout has nothing in common with any.
 
-MISIM, from the same paper, compares the disease sets $U$ and $V$ of two miRNAs $u$ and $v$.
-Each disease finds its best match in the other set, and the matches are averaged:
+## MISIM
+
+MISIM is the similarity of miRNAs from the same paper. It compares the disease sets $U$ and $V$ of two miRNAs $u$ and $v$.
+Each disease finds its best match in the other set, and the matches are averaged; $|U|$ is the number of diseases in $U$.
 
 $$
-M_{uv} = \frac{\sum_{j \in U} \max_{l \in V} D_{jl} + \sum_{l \in V} \max_{j \in U} D_{jl}}{|U| + |V|} \tag{2}
+M_{uv} = \frac{\sum\limits_{j \in U} \max\limits_{l \in V} D_{jl} + \sum\limits_{l \in V} \max\limits_{j \in U} D_{jl}}{|U| + |V|} \tag{2}
 $$
 """
 
@@ -112,7 +119,7 @@ whole = misim_table(example)
 hidden = misim_table(example.without(mirna="sim-mir-1", disease="disease A"))
 
 # %% tags=["hide-input"]
-_, axes = plt.subplots(1, 2, sharey=True)
+_, axes = plt.subplots(2, 1, sharex=True, figsize=(4.8, 5))
 plots.matrix(whole, axes[0]).set_title("All links")
 plots.matrix(hidden, axes[1]).set_title("Without sim-mir-1's link to A")
 show(
@@ -123,18 +130,23 @@ show(
 # %% tags=["remove-input"]
 say(f"""
 The similarity of sim-mir-1 and sim-mir-2 falls from {whole.iat[0, 1]:.2f} to {hidden.iat[0, 1]:.2f} when the link that they share is hidden.
-The left matrix *remembers* that link.
-To test a method on the link while handing it the left matrix is to [leak the answer](leakage.ipynb).
+The upper matrix *remembers* that link.
+To test a method on the link while handing it the upper matrix is to [leak the answer](leakage.ipynb).
 """)
 
 # %% [markdown]
 """
-The Jaccard index, shared links over all links of two miRNAs or two diseases, comes from the links too, and the same warning applies.
+## Jaccard index
 
-## miRNAs: families and clusters
+A simpler similarity counts the links that two names share, and divides by the links that either has.
+sim-mir-1 has diseases A and B, and sim-mir-2 has A, so their Jaccard index is 1/2; that of a name with itself is 1.
+It comes from the links too, and the same warning applies.
+
+## Families and clusters
 
 A miRNA finds its targets mainly through its *seed*, bases 2 to 8.
 We put two miRNAs in one family, $F_{uv} = 1$, if they share a seed or a number (mir-200a, b and c share a number, though 200a has another seed).
+A miRNA is in its own family, so $F_{uu} = 1$, and for unrelated miRNAs $F_{uv} = 0$.
 (The papers use miRBase's own family list, which `published=True` loads.)
 miRNAs within 10,000 bases of each other on one strand form a *cluster*, and are often transcribed together.
 """
@@ -164,9 +176,12 @@ We count the seeds of both arms of a miRNA, although often only one arm is activ
 """
 
 # %% tags=["hide-cell"]
-# Best matches: A to C is 0, B to C is 0.2, and C to B is 0.2.
 by_hand = (0 + 0.2 + 0.2) / 3
-round(by_hand, 3), round(float(whole.at["sim-mir-1", "sim-mir-5"]), 3)
+assert abs(by_hand - whole.at["sim-mir-1", "sim-mir-5"]) < 1e-9
+say(
+    "sim-mir-1 has A and B, and sim-mir-5 has C. The best match of A is 0, that "
+    f"of B is 0.2, and that of C is B, at 0.2. Their mean is {by_hand:.3f}."
+)
 
 # %% [markdown]
 """
