@@ -65,7 +65,7 @@ def examine(network: Network, side: str) -> Finding:
     shuffle = rng.permutation(len(chosen))
     shuffled = values[shuffle[upper[0]], shuffle[upper[1]]]
 
-    correlations = {"": 0.0}
+    correlations, slack = {"": 0.0}, _rounding(given) if len(given) else 0.0
     curves: dict[str, float] = {}
     if len(chosen) >= MIN_NAMES:
         for name, full in _rebuilt(network, side, chosen).items():
@@ -74,8 +74,8 @@ def examine(network: Network, side: str) -> Finding:
             correlations[name] = float(pair[:, 0] @ pair[:, 1])
             # A formula may have been scaled; a kernel may have any bandwidth.
             for shape in [np.positive, np.log] if "kernel" in name else [np.positive]:
-                found = _best_curve(given, rebuilt, shape)
-                chance = _best_curve(shuffled, rebuilt, shape)
+                found = _best_curve(given, rebuilt, shape, slack)
+                chance = _best_curve(shuffled, rebuilt, shape, slack)
                 if (
                     found.points >= CURVE_MIN_POINTS
                     and found.support > CURVE_OVER_CHANCE * chance.support
@@ -128,16 +128,16 @@ class _Curve(NamedTuple):
 
 
 def _best_curve(
-    given: Array, rebuilt: Array, shape: Callable[[Array], Array]
+    given: Array, rebuilt: Array, shape: Callable[[Array], Array], slack: float
 ) -> _Curve:
     """The k for which most pairs have shape(given) = k shape(rebuilt)."""
-    slack = _rounding(given)
     usable = (given > slack) & (given != 1) & (rebuilt > 0) & (rebuilt < 1)
     if not usable.any():
         return _Curve(0, 0.0, 0.0)
-    pairs = pd.DataFrame({"given": given[usable], "rebuilt": rebuilt[usable]})
-    points = pairs.value_counts().sort_index().reset_index()
-    y, x, repeats = (points[column].to_numpy() for column in points)
+    y_codes, ys = pd.factorize(given[usable], sort=True)
+    x_codes, xs = pd.factorize(rebuilt[usable], sort=True)
+    points, repeats = np.unique(y_codes * len(xs) + x_codes, return_counts=True)
+    y, x = ys[points // len(xs)], xs[points % len(xs)]
     # Each point allows an interval of k. Sweep to where most overlap, with
     # repeats damped, as one much repeated point lies on some curve anyway.
     ends = [shape(y + error) / shape(x) for error in (-slack, slack)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from inspect import signature
 from itertools import groupby, product
 from typing import Any
@@ -15,6 +16,7 @@ from mirlib.methods.contract import describe, offered, require_one_of
 from mirlib.network import Network
 from mirlib.splits import Split, split
 
+_signature = cache(signature)
 Grid = Mapping[str | tuple[str, ...], Sequence[Any]]
 
 
@@ -110,7 +112,8 @@ class Tuned:
 
 def _arguments(method: Any) -> dict[str, Any]:
     """What would build this method again."""
-    names = signature(type(method)).parameters
+    kind: Any = type(method)
+    names = _signature(kind).parameters
     if lacking := [name for name in names if not hasattr(method, name)]:
         raise ValueError(
             f"{describe(method)} cannot be varied, since it does not keep its "

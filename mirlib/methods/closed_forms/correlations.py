@@ -80,14 +80,15 @@ def _correlations(
     between = mix * link_weights(counts)[:, None]
     np.fill_diagonal(between, 0)
     borrowed = walked @ between
-    r = borrowed + walked * (mix.diagonal() * link_weights(counts))
+    own = mix.diagonal() * link_weights(counts)
     c = mix.diagonal() * link_weights(counts - 1)
     u = borrowed + walked * c
 
     p, q = a.nonzero()
     g = standardise_columns(profiles)
     centred_u, centred_w = u - u.mean(axis=0), walk - walk.mean(axis=0)
-    u_length, w_length = column_lengths(centred_u)[q], column_lengths(centred_w)[p]
+    u_lengths, raw_lengths = column_lengths(centred_u), column_lengths(u)
+    u_length, w_length = u_lengths[q], column_lengths(centred_w)[p]
     all_g_dot_u = g.T @ centred_u
     g_dot_u = all_g_dot_u[p, q]
     g_dot_w = np.einsum("ij,ij->j", g, centred_w)[p]
@@ -97,10 +98,16 @@ def _correlations(
     held_out = divide(g_dot_u - c[q] * g_dot_w, np.sqrt(np.abs(squared_length)))
 
     # Where that sum nearly cancels, rounding would show: form the column.
-    for link in np.flatnonzero(squared_length < 1e-5 * column_lengths(u)[q] ** 2):
+    for link in np.flatnonzero(squared_length < 1e-5 * raw_lengths[q] ** 2):
         i, j = p[link], q[link]
         column = standardise_columns(u[:, [j]] - c[j] * walk[:, [i]])
         held_out[link] = g[:, i] @ column[:, 0]
+
+    # With no link hidden, most columns of R are those of u again.
+    scores = divide(all_g_dot_u, u_lengths)
+    others = (own != c) | (u_lengths < 1e-5 * raw_lengths)
+    r = borrowed[:, others] + walked[:, others] * own[others]
+    scores[:, others] = g.T @ standardise_columns(r)
 
     all_g_dot_w = cache(lambda: centred_w.T @ g)
 
@@ -109,4 +116,4 @@ def _correlations(
         column = all_g_dot_u[:, q] - c[q] * all_g_dot_w()[p]
         return column * (np.abs(column).max() > 1e-12)
 
-    return LeaveOneOut(g.T @ standardise_columns(r), held_out, query)
+    return LeaveOneOut(scores, held_out, query)

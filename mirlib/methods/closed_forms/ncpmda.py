@@ -53,12 +53,17 @@ def _without_a_link(
     It takes one of two values: `inside` if v is linked to q, `outside` if not.
     `own` is the diagonal, which both leave at 0.
     """
-    inside, outside, own = base.copy(), base.copy(), base.diagonal()
+    own = base.diagonal()
     if jaccard:
-        shared, union = (count.astype(float) for count in similarity.overlaps(a))
+        shared, union = similarity.overlaps(a)
         own = own * (1 + (shared.diagonal() > 1))
-        inside *= 1 + (shared - 1) / np.maximum(union, 1)
-        outside *= 1 + shared / np.maximum(union - 1, 1)
+        inside = np.divide(union + shared - 1, union.clip(min=1), dtype=float)
+        union = (union - 1).clip(min=1)
+        outside = np.divide(union + shared, union, dtype=float)
+        inside *= base
+        outside *= base
+    else:
+        inside, outside = base.copy(), base.copy()
     np.fill_diagonal(inside, 0)
     np.fill_diagonal(outside, 0)
     return inside, outside, own
@@ -69,16 +74,18 @@ def _sums(base: Array, a: csr_array, jaccard: bool) -> Array:
     inside, outside, own = _without_a_link(base, a, jaccard)
     p, q = a.nonzero()
 
+    mirrored = a.T.tocsr()
+
     def over_linked(values: Array) -> Array:
-        return (a.T @ values)[q, p]  # `values` is symmetric
+        return (mirrored @ values)[q, p]  # `values` is symmetric
 
-    def over_all(inside: Array, outside: Array, own: Array) -> Array:
-        return (own + outside.sum(axis=1))[p] + over_linked(inside - outside)
-
-    total = over_all(inside, outside, own)
-    return np.array(
-        [over_linked(inside), total, over_all(inside**2, outside**2, own**2)]
-    )
+    linked = over_linked(inside)
+    total = (own + outside.sum(axis=1))[p] + linked - over_linked(outside)
+    inside *= inside
+    outside *= outside
+    inside -= outside
+    squares = (own**2 + outside.sum(axis=1))[p] + over_linked(inside)
+    return np.array([linked, total, squares])
 
 
 def _sums_with_misim_rebuilt(
