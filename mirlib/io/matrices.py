@@ -54,11 +54,8 @@ def is_link_matrix(grid: pd.DataFrame) -> bool:
     inner = body.columns.drop([*texts, body.columns[0]][0])
     if len(texts) < 2 and any(share(header[inner], t) > 0.5 for t in TESTS.values()):
         return not any(map(says, header[inner]))
-    if (
-        len(texts) > 1
-        and header.iloc[0]
-        or says(header.iloc[-1], "link")
-        and len(header) > 2
+    if (len(texts) > 1 and header.iloc[0]) or (
+        says(header.iloc[-1], "link") and len(header) > 2
     ):
         return False
     binary = values[inner].isin([0, 1]).sum(axis=None) / max(
@@ -80,13 +77,13 @@ def labelled_matrix(grid: pd.DataFrame, blank_is_zero: bool = False) -> pd.DataF
     grid = _trimmed(grid)
     top = grid.iloc[0]
     cornered = not top.iloc[0] or says(top.iloc[0])
-    headed = (
-        _are_names(top.iloc[1:]) or (cornered or top.iloc[-1] is None) and top.is_unique
+    headed = _are_names(top.iloc[1:]) or (
+        (cornered or top.iloc[-1] is None) and top.is_unique
     )
     body = grid.iloc[1:] if headed else grid
     # R leaves out the corner cell, so that its header is one short.
     short = headed and top.iloc[-1] is None
-    named = short or headed and cornered or _are_names(body.iloc[:, 0])
+    named = short or (headed and cornered) or _are_names(body.iloc[:, 0])
     names = [*_text_columns(body), *body.columns[: int(named)]][:1]
     cells = body.drop(columns=names)
     if cells.empty:

@@ -51,7 +51,6 @@ def pair_rows(
     )
     further = [block[block[list(SIDES)].all(axis=1)] for block in further]
     rows = pd.concat([first, *further]).sort_index(kind="stable")
-    # A gene called MEN1 in a drug-target table is not the disease MEN1.
     rows.attrs["diseases"] = any(
         c.says("disease") for c in roles if roles[c] == "disease"
     )

@@ -90,7 +90,7 @@ def read(
     with naming_errors(links):
         grid = read_cells(links, sheet)
         stated = layout or columns or roles
-        if layout == "matrix" or not stated and matrices.is_link_matrix(grid):
+        if layout == "matrix" or (not stated and matrices.is_link_matrix(grid)):
             sizes = [len(lists[side]) if side in lists else None for side in SIDES]
             rows, edges = matrices.matrix_rows(grid, sizes)
             report.rows_read = len(rows)
@@ -107,6 +107,7 @@ def read(
                 )
             rows[side], listed[side] = rows[side].map(names), lists[side].tolist()
 
+        # A gene called MEN1 in a drug-target table is not the disease MEN1.
         columns_named = listed.get("disease", typed["disease"])[:200]
         labels = Labels(
             rows.attrs.get("diseases")

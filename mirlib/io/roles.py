@@ -167,8 +167,10 @@ def _unnamed_sides(free: list[Column], wanted: int) -> list[Column]:
     for keep in (
         lambda c: (
             c.says("other RNA")
-            or c.says("other domain")
-            and (wanted > 1 or words.word(c.header) != "target")
+            or (
+                c.says("other domain")
+                and (wanted > 1 or words.word(c.header) != "target")
+            )
         ),
         lambda c: not c.distinct or share(c.distinct, _is_answer) < 1,
         lambda c: c.values.isna().any(),
@@ -228,51 +230,51 @@ def _detail(column: Column, taken: list[str]) -> str:
 
 def _marks_links(column: Column) -> bool:
     """Whether a column says which rows are links."""
-    headed, cells = column.says("link"), column.distinct
-    yes, no = (any(map(kind.fullmatch, cells)) for kind in (YES, NO))
-    counter = (
-        column.number == 1 and column.cells.is_unique and column.values.notna().all()
-    )
+    numeric = column.values.notna().all()
+    counter = numeric and column.number == 1 and column.cells.is_unique
     if counter or column.says("measure", "causal", "pmid", "year", "serial"):
         return False
-    doubt = column.question("could say which rows are links", "link")
-    gaps, answers = (column.cells == "").any(), share(cells, _is_answer)
-    if answers == 1:
-        if (
-            headed
-            or column.says("amount")
-            or yes
-            and no
-            and not column.says("grouping")
-        ):
-            return True
-        if (
-            no
-            and yes
-            or yes
-            and gaps
-            and not column.says("notes")
-            or no
-            and column.header is None
-        ):
-            raise doubt
+    if share(column.distinct, _is_answer) == 1:
+        verdict = _answers_mark_links(column)
+    else:
+        verdict = _amounts_mark_links(column) if numeric else _words_mark_links(column)
+    if verdict is None:
+        raise column.question("could say which rows are links", "link")
+    return verdict
+
+
+def _has(column: Column, kind: re.Pattern) -> bool:
+    return any(map(kind.fullmatch, column.distinct))
+
+
+def _answers_mark_links(column: Column) -> bool | None:
+    """For a column of nothing but yes and no. Here and below, None is doubt."""
+    if column.says("link", "amount"):
+        return True
+    if _has(column, YES) and _has(column, NO):
+        return None if column.says("grouping") else True
+    if _has(column, NO):
+        return None if column.header is None else False
+    ticks = (column.cells == "").any() and not column.says("notes")
+    return None if ticks else False
+
+
+def _amounts_mark_links(column: Column) -> bool | None:
+    """A count of 0 is no link, but a score of 0 may be a weak one."""
+    relevant = column.says("link", "amount") or not column.header
+    if not (relevant and (column.values == 0).any()):
         return False
-    if column.values.notna().all():  # counts or scores
-        if (headed or column.says("amount") or not column.header) and (
-            column.values == 0
-        ).any():
-            if (
-                column.header
-                and (column.values % 1 == 0).all()
-                and column.values.min() == 0
-            ):
-                return True
-            raise doubt
-        return False
+    counts = (column.values % 1 == 0).all() and column.values.min() == 0
+    return True if counts and column.header else None
+
+
+def _words_mark_links(column: Column) -> bool | None:
+    cells = column.distinct
     mostly = share(map(words.answer, column.sample), _is_answer) > 0.5
-    if headed and mostly:
-        return True  # its odd cells are refused by line
-    unclear = headed and 1 < len(cells) < 4 and share(cells, words.DIRECTION.match) < 1
-    if unclear or no and (headed or yes and (mostly or len(cells) < 5)):
-        raise doubt
-    return False
+    if column.says("link"):
+        if mostly:
+            return True  # its odd cells are refused by line
+        classes = 1 < len(cells) < 4 and share(cells, words.DIRECTION.match) < 1
+        return None if classes or _has(column, NO) else False
+    mixed = _has(column, YES) and _has(column, NO) and (mostly or len(cells) < 5)
+    return None if mixed else False

@@ -50,25 +50,20 @@ def _delimiter(lines: list[str]) -> str:
         named = sum(len(row) > 1 and any(map(is_name, row)) for row in cells)
         return widths.total() + named + max(widths.values(), default=0)
 
-    # Spaces part cells only if they cannot be the spaces within a name.
-    rows = [line.split() for line in unquoted[1:] if not line.startswith("#")]
-    spaced = len({len(row) for row in rows}) == 1 and all(
-        "Q" in row
-        or row[-1][-1].isdecimal()
-        and not any(a.isalpha() and b.isalpha() for a, b in pairwise(row))
-        or (len(row) == 2 and mirnas.identify(row[0]))
-        for row in rows
-    )
     best = max("\t;|,", key=merit)  # names hold commas, so those lose ties
-    return (
-        best
-        if merit(best) > len(lines)
-        else " "
-        if spaced
-        else best
-        if merit(best)
-        else ","
-    )
+    rows = [line.split() for line in unquoted[1:] if not line.startswith("#")]
+    spaced = len(set(map(len, rows))) == 1 and all(map(_is_spaced, rows))
+    if spaced and merit(best) <= len(lines):
+        return " "
+    return best if merit(best) else ","
+
+
+def _is_spaced(row: list[str]) -> bool:
+    """Spaces part cells only if they cannot be the spaces within a name."""
+    phrase = any(a.isalpha() and b.isalpha() for a, b in pairwise(row))
+    ends_in_number = row[-1][-1].isdecimal() and not phrase
+    pair = len(row) == 2 and mirnas.identify(row[0]) is not None
+    return "Q" in row or ends_in_number or pair
 
 
 def _tab_rows(lines: list[str]) -> Rows:
@@ -91,8 +86,10 @@ def _quoted_rows(lines: list[str], delimiter: str) -> Rows:
         # A cell may hold line breaks, but not whole rows of the table.
         if rest and (
             (first + "".join(rest)).count('"') % 2
-            or delimiter in "".join(rest).partition('"')[0]
-            and all(line.count(delimiter) >= width - 1 for line in rest)
+            or (
+                delimiter in "".join(rest).partition('"')[0]
+                and all(line.count(delimiter) >= width - 1 for line in rest)
+            )
         ):
             raise ValueError(
                 f"a quote opens on line {start + 1} and does not close there."

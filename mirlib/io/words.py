@@ -90,7 +90,9 @@ def is_disease(cell: str) -> bool:
 
 def is_name(cell: str | None) -> bool:
     """Whether a cell is a miRNA or a disease, and no header such as "Cancer"."""
-    return cell is not None and (is_mirna(cell) or is_disease(cell) and not says(cell))
+    return cell is not None and (
+        is_mirna(cell) or (is_disease(cell) and not says(cell))
+    )
 
 
 TESTS = {"mirna": is_mirna, "disease": is_disease}

@@ -59,7 +59,7 @@ def known(
     if disease is None:
         rows = rows.assign(status=KNOWN)
     else:
-        always = subtypes or None if mirna is not None else subtypes
+        always = None if mirna is not None and not subtypes else subtypes
         rows = pd.concat(
             about_disease(rows, network, d, always) for d in listed(disease)
         )
