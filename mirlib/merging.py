@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import numpy as np
 import pandas as pd
 
 from mirlib.names import lookup
@@ -12,8 +13,8 @@ def merge(*networks: Network) -> Network:
     """One network with the links of all, and the `source` of each in its evidence.
 
     Names are joined by what they mean, under the label that comes first. A
-    source is the network's name, unless its evidence already names one. A
-    supplied similarity is kept, so it must cover the new names too.
+    source is the network's name, unless its evidence already names one. The
+    first supplied similarity is kept; a name that it lacks resembles only itself.
 
     Examples
     --------
@@ -45,10 +46,21 @@ def merge(*networks: Network) -> Network:
     kept: dict = {"evidence": evidence}
     if families:
         kept["families"] = pd.concat(families).groupby(level=0).first()
-    for side in SIMILARITIES:
+    for side, axis in zip(SIMILARITIES, merged.links.axes, strict=True):
         if supplied := [m for n in networks if (m := getattr(n, side)) is not None]:
-            kept[side] = max(supplied, key=len)  # refused unless it has every name
+            kept[side] = _extended(supplied[0], side.removesuffix("_similarity"), axis)
     return replace(merged, **kept)
+
+
+def _extended(matrix: pd.DataFrame, side: str, labels: pd.Index) -> pd.DataFrame:
+    own = {lookup.key(side, name): name for name in reversed(matrix.index)}
+    names = [own.get(lookup.key(side, label), label) for label in labels]
+    wider = (
+        matrix.reindex(index=names, columns=names)
+        .set_axis(labels)
+        .set_axis(labels, axis="columns")
+    )
+    return wider.mask(wider.isna(), np.eye(len(labels)))
 
 
 def reports(network: Network) -> pd.DataFrame:

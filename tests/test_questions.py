@@ -121,6 +121,14 @@ def test_merge_joins_by_meaning_and_keeps_sources():
     assert mirlib.predict(both, "kuru")["mirna"].ne("miR-9").all()
 
 
+def test_merge_keeps_a_similarity_and_what_is_known_of_it():
+    example = mirlib.load("example")
+    example.disease_similarity.attrs["computed_from_links"] = "made up"
+    kept = mirlib.merge(NETWORK, example).disease_similarity
+    assert kept.at["disease A", "disease B"] == 0.6 and kept.attrs
+    assert kept["Gout"].sum() == kept.at["Gout", "Gout"] == 1
+
+
 def test_the_commands_and_their_workbook(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     ROWS.to_csv("record.csv", index=False)
