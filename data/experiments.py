@@ -130,12 +130,11 @@ def timely_negatives() -> pd.DataFrame:
 
 
 def usual_weights() -> dict[str, float]:
-    """Where Blend's forecast starts: fitted to links that no time test hides."""
+    """Where Blend's forecast starts: fitted to links from before every time test."""
     hmdd = mirlib.load("hmdd3").until(dates.MID_2015)
     rehearsals = [
         forecast.rehearse(hmdd.until(23_500_000), 21_000_000),
         forecast.rehearse(hmdd, 23_500_000),
-        forecast.rehearse(mirlib.load("merged2023").until(2020), 2018),
     ]
     return forecast.fit(rehearsals, dict.fromkeys(forecast.USUAL, 0.0), 1e-3, seed=0)
 

@@ -24,20 +24,20 @@ MEANINGS = {
     "disease_papers": "The same for the disease.",
     "mirna_trend": "How recent the miRNA's papers are.",
     "disease_trend": "How recent the disease's papers are.",
-    "cancer_share": "The share of the miRNA's papers on cancers, or else on the rest.",
+    "cancer_share": "The share of its papers on this disease's kind: cancer or not.",
     "related_papers": "Its papers on similar diseases, against what fame would give.",
 }
-# Where the weights start. They were fitted to HMDD before mid-2015 and to the
-# record before 2021: see `usual_weights` in data/experiments.py.
+# Where the weights start. They were fitted to HMDD before mid-2015: see
+# `usual_weights` in data/experiments.py.
 USUAL = {
-    "mirna_links": 0.65,
-    "disease_links": 0.16,
-    "mirna_papers": 0.35,
-    "disease_papers": 0.87,
-    "mirna_trend": 0.09,
-    "disease_trend": 0.85,
-    "cancer_share": 0.09,
-    "related_papers": 0.62,
+    "mirna_links": 0.56,
+    "disease_links": 0.03,
+    "mirna_papers": 0.47,
+    "disease_papers": 0.93,
+    "mirna_trend": -0.02,
+    "disease_trend": 0.4,
+    "cancer_share": 0.22,
+    "related_papers": 0.7,
 }
 HOLD = 300  # how firmly: it takes a few thousand later links to move them far
 RECENT = 0.25  # the share of the record that counts as lately

@@ -130,7 +130,8 @@ class Blend:
         weight = np.float32(trust) * known.any(axis=1, keepdims=True)
         future = weight * expit(future + shift_to_expect(expected, future[unknown]))
         gap = expit(scores)
-        gap *= expected / gap.sum(where=unknown)
+        # A near-certain gap counts double, or rising diseases would bury it.
+        gap *= expected / gap.sum(where=unknown) * (1 + gap**2)
         mixed = (1 - weight) * gap + future
         np.log(mixed, out=scores)
         # Each regression's evidence counts by its share in the pair's score.
