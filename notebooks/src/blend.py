@@ -69,7 +69,7 @@ No name votes for itself, so no feature reads its pair's own link, and the regre
 A test recomputes every feature by brute force, with the link removed.
 
 A miRNA or disease with no links, a *cold start*, gets a regression of its own, on the features that need none.
-Its scores are then put at half the level of the least linked names, so that an empty profile gives nothing away.
+Its chances are then scaled to average half those of the least linked names, as under Popularity, so that empty profiles do not crowd the top.
 
 ## The second regression: the forecast
 
@@ -84,7 +84,7 @@ say(markdown_table(usual))
 
 # %% [markdown]
 r"""
-The weights start from these, which we fitted to HMDD before mid-2015 and to the record before 2021.
+The weights start from these, which we fitted to HMDD before mid-2015, and so before both tests of the future.
 Blend then rehearses on the network that it is given: it takes the earliest three quarters of the links, and moves the weights towards whatever foretold the last quarter.
 
 The score is a weighted mean of the two regressions' chances, each scaled to expect equally many new links:
@@ -93,6 +93,7 @@ $$
 \text{score}_{ij} = \log\big(\tfrac14\, \Pr\nolimits^{\text{gap}}_{ij} + \tfrac34\, \Pr\nolimits^{\text{next}}_{ij}\big) \tag{2}
 $$
 
+A pair that is almost surely a gap counts up to double in the first term, or the diseases that are in fashion would bury it.
 The three quarters are the parameter `recency`.
 Trends in a small table are mostly noise, so a network of under 6,000 links gets less of the forecast, and one of under 800 dated links none.
 
@@ -155,8 +156,8 @@ pairs = pd.DataFrame(
     {"chance": chances, "came true": plan.network.known[~past.known]}
 )
 bands = pd.cut(chances, [0, 0.01, 0.03, 0.1, 0.2, 0.4, 1])
-calibration = pairs.groupby(bands).mean().assign(pairs=bands.value_counts())
-calibration
+calibration = pairs.groupby(bands).mean()
+calibration.map("{:.2%}".format).assign(pairs=bands.value_counts())
 
 # %% tags=["remove-input"]
 ratios = calibration["came true"] / calibration["chance"]
@@ -219,7 +220,7 @@ Most concern a disease with no links, where MeSH is the only guide and the much-
 ## Limits
 
 - Blend predicts what will be *reported*. That mixes biology with fashion.
-- Its design was settled on other seeds of the same data sets, on HMDD v3.2 before the cut, and on Timely-MDA before 2021. Only the two time tests' links played no part, and even Timely's were not unseen: we knew that an earlier design lost to Popularity on them, and that screens were the cause.
+- Its design was settled on other seeds of the same data sets, on HMDD v3.2 before the cut, and on Timely-MDA before 2021. The links of the two time tests were never targets in that, except in `kfold` runs that checked that the forecast does not spoil gap filling. But Timely's earlier periods include HMDD's links up to 2018, and its test was not wholly unseen: we knew that an earlier design lost to Popularity on them, and that screens were the cause.
 - We also tried to train the forecast on the order within each disease. It gained nothing, so we left it out.
 - The embedded MeSH and miRBase are newer than the cut. They hold no links, but they are hindsight.
 

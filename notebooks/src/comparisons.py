@@ -83,7 +83,8 @@ assert gold["NCPMDA, plain"].auroc > gold["RLSMDA"].auroc > gold["GSTRW"].auroc
 assert old["RLSMDA"].auroc > old["NCPMDA, plain"].auroc > old["NetCBI"].auroc
 assert min(old["Popularity"].auroc, old["NetCBI"].auroc) > old["GSTRW"].auroc
 say(f"""
-The papers' figures are NCPMDA's, and RWRMDA's own; GSTRW's text gives none for its rivals.
+The columns `paper` are from NCPMDA's paper, but for RWRMDA's figure, which is from its own.
+GSTRW's text gives none for its rivals.
 On the gold set NCPMDA leads RLSMDA, as its paper says, and GSTRW trails RLSMDA, against what its paper says.
 On the 2009 set RLSMDA leads, and GSTRW's {old["GSTRW"].auroc:.3f} is below both NetCBI's {old["NetCBI"].auroc:.3f} and Popularity's {old["Popularity"].auroc:.3f}.
 Our RWRMDA comes close to its paper, while our NetCBI falls short of the published figures on both sets.

@@ -107,7 +107,7 @@ In the 2009 set, the cancers of the papers' case studies have {counts["Breast Ne
 
 The three older sets keep their published labels, so that our figures compare with the literature.
 That includes their flaws: `hmdd2` has some diseases twice, and the second copy gets the suffix " (2)".
-The gold set names diseases by their OMIM number; our MeSH headings for those are model-labelled and approximate.
+The gold set names diseases by their OMIM number; our MeSH headings for those are model-labelled, that is, chosen by a language model, and approximate.
 
 `hmdd3` is cleaned as [your own file](own_data.ipynb) would be.
 Copies and arms of a miRNA are merged under its present name, diseases get [one name each](../book/names.md), and the reports of one pair become one link.

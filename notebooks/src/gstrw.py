@@ -56,7 +56,7 @@ That is the first *tier*.
 The second does the same among the diseases: it compares a stain from sim-mir-3's known diseases with a stain from disease A.
 
 We will work that one score through.
-As everywhere, $A$ is the matrix of links, $i$ a miRNA and $j$ a disease, and $X_{\cdot j}$ means column $j$ of a matrix $X$.
+As everywhere, the italic $A$ is not disease A but the matrix of links, with a 1 for each solid line, $i$ a miRNA and $j$ a disease, and $X_{\cdot j}$ means column $j$ of a matrix $X$.
 The equation numbers are the paper's; its Eq 2 is the objective of the [last chapter](global_similarity.ipynb).
 There are seven parameters:
 

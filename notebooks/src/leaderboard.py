@@ -10,7 +10,7 @@ When no similarity has seen the hidden links, which method should you use?
 
 - On HMDD and Timely-MDA, Blend leads under every protocol but `new-disease`, where it leads only in the top 20.
 - On the two tests of future links, no other method reaches Popularity's AUROC or beats its average precision.
-- Of the rest, NCPMDA is the best at filling gaps.
+- Of the rest, NCPMDA has the best top 20 when filling gaps in HMDD.
 - Within one disease's top 20, no method is far ahead of counting on future links. [The next chapter](limit.ipynb) asks why.
 
 Every method runs at its defaults, with MeSH for diseases and with MISIM rebuilt in each fold.
@@ -211,7 +211,7 @@ assert (
     and top["value"].idxmax() == "Blend"
 )
 say(f"""
-Only MeSH says anything about such a disease, so the methods that do not read it are at chance.
+Only MeSH says anything about such a disease, so a method that needs the disease's own links is at chance. Popularity still knows which miRNAs are studied.
 NetCBI has the best AUROC, but it is ranked within each disease, while the others must also get the diseases' levels right.
 The top 20 compares all alike: there Blend has {top.at["Blend", "value"]:.3f}, and Popularity {top.at["Popularity", "value"]:.3f}.
 So for a new disease, use Blend, and expect little more than the list of the most studied miRNAs.

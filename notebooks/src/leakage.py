@@ -36,6 +36,9 @@ as_printed, _, epsilon_alone, neither = (
     for net in (published, replace(published, mirna_similarity=None))
     for epsilon in (1e-30, 0)
 )
+as_printed, epsilon_alone, neither = np.round(
+    [as_printed, epsilon_alone, neither], 3
+)
 say(f"""
 **Takeaways**
 
@@ -69,6 +72,7 @@ mirlib.compare(on_noise)[["auroc", "leaks"]]
 # %% [markdown]
 """
 Only the first row is far from 0.5, and `evaluate` has marked it as leaky.
+This table is dense enough that hardly a name has only one link, so the [bias of pooling](evaluation.ipynb#a-test-that-noise-cannot-pass) does not show.
 """
 
 # %% tags=["hide-input"]
@@ -147,7 +151,7 @@ only = apart["auroc"].xs("only links", level=1)
 say(f"""
 With $\\varepsilon$, the links about which the method knows least get an AUROC of {only.iloc[0]:.2f}; without it, {only.iloc[1]:.2f}.
 The other links do not move.
-The full method on the gold set falls from {on_gold[0]:.3f} to {on_gold[1]:.3f} without it, although the paper says that $\\varepsilon$ does not affect the score.
+With the published MISIM, the full method on the gold set falls from {on_gold[0]:.3f} to {on_gold[1]:.3f} without it, although the paper says that $\\varepsilon$ does not affect the score.
 """)
 
 # %% [markdown]
@@ -201,7 +205,7 @@ area = gap.loc["average_precision"]
 say(f"""
 Either leak alone keeps NCPMDA above Popularity.
 Without both it falls from {first:.3f} to {last:.3f}, below Popularity's {counting.auroc:.3f} (95% interval of the difference: {gap.at["auroc", "low"]:.3f} to {gap.at["auroc", "high"]:.3f}).
-On average precision it stays a little ahead, by {area["difference"]:.3f} ({area["low"]:.3f} to {area["high"]:.3f}).
+On average precision it stays a little ahead (interval: {area["low"]:.3f} to {area["high"]:.3f}).
 """)
 
 # %% [markdown]
@@ -276,7 +280,7 @@ old = audits.loc["v2.0, published", "mirna_similarity"]
 filled = audits.loc["MeSH, gaps filled", "disease_similarity"]
 assert filled["leaks"] and not audits.loc["MeSH", "leaks"].any()
 say(f"""
-The published MISIM is caught, and MeSH is not accused.
+The MISIM of 2009 would be caught by its correlation alone, even if we did not know its provenance, and MeSH is not accused.
 `auroc_gain` is what a matrix adds to NCPMDA's kfold AUROC, against MeSH or a per-fold MISIM.
 The filled matrix is caught, although it buys this method only {filled["auroc_gain"]:+.3f}: a leak is a flaw of the test, whether or not a given method profits.
 The MISIM of v2.0 shows the audit's limit.

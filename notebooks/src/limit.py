@@ -9,8 +9,8 @@ Are the methods poor, or is there little to find?
 
 **Takeaways**
 
-- Nearly all of every method's AUROC is fame: which miRNAs and diseases are much studied.
-- With fame taken out, every method is barely above chance on future links.
+- On future links, nearly all of every method's AUROC is *fame*: which miRNAs and diseases are much studied.
+- With fame taken out, every method is barely above chance.
 - An oracle that knows who will be studied does no better than Blend in a disease's top 20, and a model fitted on the answers hardly better.
 - So a large gain over Popularity on future links should make you look for a leak.
 

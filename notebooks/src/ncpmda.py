@@ -52,7 +52,7 @@ NCPMDA takes the lists as arrows, and measures their agreement by the shadow tha
 It does the same with two lists over the diseases, and adds the shadows.
 
 We will work that one score through.
-As everywhere, $A$ is the matrix of links, $i$, $u$ and $v$ are miRNAs, and $j$ and $l$ are diseases.
+As everywhere, the italic $A$ is not disease A but the matrix of links, with a 1 for each solid line, $i$, $u$ and $v$ are miRNAs, and $j$ and $l$ are diseases.
 $X_{i\cdot}$ means row $i$ of a matrix $X$, and $X_{\cdot j}$ its column $j$.
 
 ## Step 1: integrated similarities
@@ -111,7 +111,7 @@ A name's *profile* is its row or column of $A$.
 The shadow of one arrow on another is their dot product, divided by the length of the second.
 Bars mean that length: $|x|$ is the square root of the sum of the squares of the entries of $x$.
 An empty profile has length 0, so to avoid dividing by zero the paper uses $B$, which is $A$ with each 0 replaced by $\varepsilon = 10^{-30}$.
-No profile is empty here, so by hand you can take $B = A$.
+No profile is empty here, so by hand you can treat $\varepsilon$ as 0.
 
 $$
 P^m_{ij} = \frac{S^m_{i\cdot} \cdot B_{\cdot j}}{|B_{\cdot j}|} \tag{3}
@@ -157,7 +157,7 @@ table(pd_, mirnas, diseases)
 # %% tags=["remove-input"]
 say(f"""
 This is $P^d$, the shadows in the *disease space*.
-sim-mir-3 has only disease B, so its profile has length 1, and our pair gets the entry of $S^d$ for B and A: {pd_[2, 0]:.3f}.
+sim-mir-3 has only disease B, so its profile has length 1, and our pair gets the entry of $S^d$ for diseases B and A: {pd_[2, 0]:.3f}.
 """)
 
 # %% [markdown]

@@ -8,7 +8,7 @@ Which are already known for your disease, which are new, and which of the new on
 **Takeaways**
 
 - `annotate` adds to your table what is known, with the papers, and ranks the rest.
-- `enrich` says which diseases the list points to. The usual test finds dozens in any list of famous miRNAs; this one does not.
+- `enrich` says which diseases the list points to. The usual test finds many in any list of famous miRNAs; this one does not.
 - `merge` adds your own links to the record, and `write` saves a workbook for a report.
 
 The [command line](../book/command_line.md) and the [explorer](../book/explorer.md) do the same.
@@ -190,6 +190,7 @@ Give the miRNAs that you measured as `background`, if those were not all of them
 
 The hypergeometric test takes every miRNA to be equally likely on a list.
 But famous miRNAs are on every list and known for every disease.
+Our test, `"margins"`, starts from each name's number of links instead.
 We try both tests on lists drawn by fame alone, where any finding is false, and on experiments for 50 diseases.
 """
 

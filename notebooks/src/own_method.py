@@ -146,12 +146,12 @@ class Trees:
 
 
 trees = mirlib.evaluate(network, Trees())
-mirlib.compare([results[2], trees]).iloc[:, :2].round(2)
+mirlib.compare([results[2], trees]).iloc[:, :2].map("{:.2f}".format)
 
 # %% tags=["remove-input"]
-assert trees.auroc < results[2].auroc + 0.01
+assert trees.auroc < results[2].auroc
 say("""
-Here the trees do no better than Blend's logistic regression.
+On so few links the trees lose to Blend's logistic regression.
 
 `mirlib.similarity.of_mirnas(network)` and `of_diseases(network)` give MISIM and MeSH for the current fold, and `network.evidence` its papers.
 Do not keep anything between calls of `score`: an earlier fold's training links are this fold's answers.

@@ -140,7 +140,7 @@ alone, both = tiers["GSTRW, miRNA network"].auroc, tiers["GSTRW"].auroc
 assert alone > both
 say(f"""
 The miRNA network alone gets {alone:.3f}, near the paper's 0.791.
-Adding our disease network lowers that to {both:.3f}, so we cannot confirm that two tiers beat one.
+At the paper's $w$, adding our disease network lowers that to {both:.3f}; only a small share of it helps, and little ({sweeps["w"].max():.3f} at $w$ = {best["w"]}).
 Scaling the profiles to sum 1, the other reading of the seeds, gives {tiers["GSTRW, unit profiles"].auroc:.3f}.
 """)
 
@@ -276,7 +276,7 @@ ranges = pd.Series(
 ranges = ranges.sort_values(ascending=False)
 assert set(ranges.index[:2]) == {"gamma", "alpha"}
 say(
-    "The restart and the reach: the ranges are "
+    "The reach (`alpha`) and the restart (`gamma`): the ranges are "
     + ", ".join(f"{value:.3f} for `{name}`" for name, value in ranges.items())
     + ". w ranks low only on average: whether a high w helps or hurts depends "
     "on the other parameters."

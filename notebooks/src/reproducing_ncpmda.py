@@ -160,7 +160,7 @@ families, jaccard = gains.values()
 assert families > 0.001 > jaccard
 say(
     f"Families do: added to the plain form, they change the AUROC by {families:+.3f}."
-    f" Jaccard does not ({jaccard:+.3f})."
+    f" Jaccard does not ({jaccard:+z.3f})."
 )
 
 # %% [markdown]
