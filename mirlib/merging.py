@@ -55,12 +55,11 @@ def merge(*networks: Network) -> Network:
 def _extended(matrix: pd.DataFrame, side: str, labels: pd.Index) -> pd.DataFrame:
     own = {lookup.key(side, name): name for name in reversed(matrix.index)}
     names = [own.get(lookup.key(side, label), label) for label in labels]
-    wider = (
-        matrix.reindex(index=names, columns=names)
-        .set_axis(labels)
-        .set_axis(labels, axis="columns")
-    )
-    return wider.mask(wider.isna(), np.eye(len(labels)))
+    values = matrix.reindex(index=names, columns=names).to_numpy()
+    values = np.where(np.isnan(values), np.eye(len(labels)), values)
+    wider = pd.DataFrame(values, labels, labels)
+    wider.attrs = matrix.attrs  # so that a matrix known to leak stays marked
+    return wider
 
 
 def reports(network: Network) -> pd.DataFrame:
