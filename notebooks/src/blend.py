@@ -161,10 +161,12 @@ calibration.map("{:.2%}".format).assign(pairs=bands.value_counts())
 
 # %% tags=["remove-input"]
 ratios = calibration["came true"] / calibration["chance"]
+assert ratios.idxmax() == ratios.index[-1]
 assert ratios.min() > 1 and calibration["came true"].is_monotonic_increasing
 say(f"""
 Each row is a band of chances.
-The share that came true is from {ratios.min():.1f} to {ratios.max():.1f} times the mean chance given, because the literature grew faster than before.
+The share that came true is from {ratios.min():.1f} to {ratios.max():.1f} times the mean chance given.
+More links appeared than in the three years before, and the highest chances fall furthest short.
 So read a chance as a rough and cautious guide.
 """)
 
