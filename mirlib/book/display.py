@@ -106,6 +106,12 @@ def source(*functions: Any) -> None:
     display(Markdown("```python\n" + "\n\n\n".join(pieces) + "\n```"))
 
 
+def labelled(values: Any, rows: pd.Index, columns: pd.Index) -> pd.DataFrame:
+    """A matrix of the worked example, with headings short enough to fit."""
+    short = [name.removeprefix("sim-") for name in columns]
+    return pd.DataFrame(values, rows.rename(None), short)
+
+
 def beside(paper: dict[str, float], ours: pd.Series) -> pd.DataFrame:
     """A paper's figures beside ours, to four decimals; a dash where it has none."""
     table = pd.DataFrame({"paper": paper, "ours": ours}, ours.index.rename(None))

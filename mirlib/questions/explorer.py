@@ -15,6 +15,7 @@ import numpy as np
 import pandas as pd
 
 from mirlib.explanation import FAME, WORDS
+from mirlib.io.roles import SIDES
 from mirlib.io.writers import check_destination, write_text
 from mirlib.linalg import Array
 from mirlib.merging import reports
@@ -31,7 +32,6 @@ from mirlib.questions.spellings import spellings
 
 TOP = 20
 MAX_PAIRS = 12_000_000
-SIDES = ("mirna", "disease")
 KINDS = list(WORDS)
 QUOTED_SHARE = 0.1  # of the links; a short page names no more
 SCRIPTS = ("names.js", "answers.js", "views.js", "explorer.js")

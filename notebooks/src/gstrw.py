@@ -23,18 +23,13 @@ import pandas as pd
 import mirlib
 from mirlib import similarity
 from mirlib.book import diagrams
-from mirlib.book.display import say, show, slider, source, start
+from mirlib.book.display import labelled, say, show, slider, source, start
 from mirlib.linalg import correlate, global_similarity
 from mirlib.methods.gstrw import iterate_walk
 
 start()
 example, method = mirlib.load("example"), mirlib.GSTRW()
 mirnas, diseases = example.mirnas, example.diseases
-
-
-def table(values, rows, columns):
-    short = [name.removeprefix("sim-") for name in columns]
-    return pd.DataFrame(values, rows.rename(None), short)
 
 
 def listed(values):
@@ -88,7 +83,7 @@ $F_{uv}$ is 1 within a family and 0 otherwise.
 d = similarity.of_diseases(example)
 m = similarity.of_mirnas(example)
 n = m * (1 + similarity.of_families(example))
-table(n, mirnas, mirnas)
+labelled(n, mirnas, mirnas)
 
 # %% tags=["remove-input"]
 say(f"""
@@ -115,7 +110,7 @@ These two inverses are all that you cannot easily do by hand, so here they are.
 
 # %%
 gd = global_similarity(d, method.alpha)
-table(gd, diseases, diseases)
+labelled(gd, diseases, diseases)
 
 # %% [markdown]
 """
@@ -124,7 +119,7 @@ This is $G^d$. Read it by columns: the first is the stain that disease A leaves,
 
 # %%
 gm = global_similarity(n, method.beta)
-table(gm, mirnas, mirnas)
+labelled(gm, mirnas, mirnas)
 
 # %% [markdown]
 r"""
@@ -143,7 +138,7 @@ $$
 # %%
 a = example.links.to_numpy()
 y = a + method.lambda_ * a @ gd
-table(y, mirnas, diseases)
+labelled(y, mirnas, diseases)
 
 # %% tags=["remove-input"]
 say(f"""
@@ -193,7 +188,7 @@ At the defaults $1 - \gamma = \beta$, so that is just $R = G^m Y$.
 
 # %%
 r = gm @ y
-table(r, mirnas, diseases)
+labelled(r, mirnas, diseases)
 
 # %% tags=["remove-input"]
 assert np.abs(steps[-1] - r).max() < 1e-5
@@ -218,7 +213,7 @@ Here corr is Pearson's correlation: subtract from each of the two columns its me
 
 # %%
 cm = correlate(gm, r)
-table(cm, mirnas, diseases)
+labelled(cm, mirnas, diseases)
 
 
 # %% tags=["remove-input"]
@@ -276,7 +271,7 @@ We correlate the end of the walk with the first column of $G^d$, and likewise fo
 
 # %%
 cd = correlate(q, gd)
-table(cd, mirnas, diseases)
+labelled(cd, mirnas, diseases)
 
 # %% tags=["remove-input"]
 say(f"""
@@ -299,7 +294,7 @@ $$
 # %%
 scores = method.w * cm + (1 - method.w) * cd
 assert np.allclose(scores, method.score(example))
-table(scores, mirnas, diseases)
+labelled(scores, mirnas, diseases)
 
 # %% tags=["remove-input"]
 assert scores[2, 0] == scores[2:, 0].max() and (scores[3:, 0] < 0).all()

@@ -19,23 +19,17 @@ Should sim-mir-3 be linked to disease A in the [worked example](similarity.ipynb
 # %% tags=["hide-input"]
 import matplotlib.pyplot as plt
 import numpy as np
-import pandas as pd
 from numpy.linalg import norm
 
 import mirlib
 from mirlib import plots, similarity
 from mirlib.book import diagrams
-from mirlib.book.display import say, show, source, start
+from mirlib.book.display import labelled, say, show, source, start
 from mirlib.methods.ncpmda import project
 
 start()
 example, method = mirlib.load("example"), mirlib.NCPMDA()
 mirnas, diseases = example.mirnas, example.diseases
-
-
-def table(values, rows, columns):
-    short = [name.removeprefix("sim-") for name in columns]
-    return pd.DataFrame(values, rows.rename(None), short)
 
 
 diagrams.network(example, ask=True)
@@ -62,7 +56,7 @@ We start from three sources: [MISIM](similarity.ipynb#misim), $M$; the disease s
 
 # %%
 m = similarity.of_mirnas(example)
-table(m, mirnas, mirnas)
+labelled(m, mirnas, mirnas)
 
 # %% [markdown]
 r"""
@@ -85,7 +79,7 @@ So the diagonal of $S^m$ is 1 × 2 × 2 = 4, and that of $S^d$ is 2.
 
 # %%
 sm, sd = method.similarities(example)
-table(sm, mirnas, mirnas)
+labelled(sm, mirnas, mirnas)
 
 # %% tags=["remove-input"]
 say(f"""
@@ -95,7 +89,7 @@ With sim-mir-2 it shares no disease but a family: {m[2, 1]:.1f} × 2 = {sm[2, 1]
 """)
 
 # %%
-table(sd, diseases, diseases)
+labelled(sd, diseases, diseases)
 
 # %% tags=["remove-input"]
 say(f"""
@@ -125,7 +119,7 @@ $$
 # %%
 b = np.where(example.links, 1, method.epsilon)
 pm = sm @ b / norm(b, axis=0)
-table(pm, mirnas, diseases)
+labelled(pm, mirnas, diseases)
 
 # %% tags=["remove-input"]
 say(f"""
@@ -152,7 +146,7 @@ sim-mir-5 is almost at right angles, and casts hardly any shadow.
 
 # %%
 pd_ = b @ sd / norm(b, axis=1, keepdims=True)
-table(pd_, mirnas, diseases)
+labelled(pd_, mirnas, diseases)
 
 # %% tags=["remove-input"]
 say(f"""
@@ -175,7 +169,7 @@ $$
 # %%
 scores = (pm + pd_) / (norm(sm, axis=1, keepdims=True) + norm(sd, axis=0))
 assert np.allclose(scores, method.score(example))
-table(scores, mirnas, diseases)
+labelled(scores, mirnas, diseases)
 
 # %% tags=["remove-input"]
 assert scores[2, 0] == scores[2:, 0].max()
