@@ -12,7 +12,7 @@ If counting links is [so hard to beat](leakage.ipynb), why not start from it?
 - Blend averages two logistic regressions: one for gaps in the record, and one for what will be reported next.
 - Each of its features has a name and a meaning, and none reads the link that it is asked about.
 - For gaps, its gain comes from families, clusters and related diseases. For the future, it comes from counting recent papers.
-- Within one disease's top 20, its lead over Popularity on future links is small. [That seems to be the limit.](limit.ipynb)
+- Within one disease's top 20, its lead over Popularity on future links is small on HMDD, and nil on Timely-MDA. [That seems to be the limit.](limit.ipynb)
 
 ## The first regression: gaps in the record
 
@@ -75,7 +75,7 @@ Its chances are then scaled to average half those of the least linked names, as 
 
 What is reported next depends less on biology than on who is working on what.
 So with dated links, a second regression counts *papers*.
-A paper that lists 300 miRNAs gives each a 300th, which keeps screens from dominating; where only years are known, the links of one disease and year share in the same way.
+A paper that lists 300 miRNAs gives each a 300th, which keeps screens from dominating; where only years are known, the links of one disease and year count as about the square root of their number.
 """
 
 # %% tags=["hide-input"]
