@@ -15,7 +15,7 @@ from mirlib.methods.blend import forecast
 from mirlib.methods.blend.features import EVIDENCE
 from mirlib.methods.contract import describe
 from mirlib.questions.candidates import Candidates
-from mirlib.questions.ranker import RANKINGS, Ranker
+from mirlib.questions.fit import RANKINGS, Ranker
 
 METHODS = [getattr(mirlib, name)() for name in NAMES]
 METHODS.insert(NAMES.index("NCPMDA") + 1, mirlib.NCPMDA(epsilon=0))

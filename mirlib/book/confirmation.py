@@ -9,7 +9,7 @@ from mirlib.datasets.downloads import data_file
 from mirlib.methods.contract import Method
 from mirlib.names import lookup
 from mirlib.network import Network
-from mirlib.questions.ranker import Ranker
+from mirlib.questions.fit import Ranker
 
 SOURCES = ["HMDD", "dbDEMC", "miR2Disease"]
 

@@ -10,7 +10,7 @@ from mirlib.methods.contract import Method, describe
 from mirlib.names import lookup, mirnas
 from mirlib.network import Network, require_network
 from mirlib.questions import about, record
-from mirlib.questions.ranker import Ranker, Rankers
+from mirlib.questions.fit import Ranker, Rankers
 
 CANDIDATE, AMBIGUOUS, UNRECOGNISED = "candidate", "ambiguous", "unrecognised"
 COLUMNS = [

@@ -27,7 +27,7 @@ from mirlib.network import Network, require_network
 from mirlib.questions import about, record
 from mirlib.questions.candidates import BROADER
 from mirlib.questions.enrichment import margins
-from mirlib.questions.ranker import RANKINGS, Ranker, Rankers
+from mirlib.questions.fit import RANKINGS, Ranker, Rankers
 from mirlib.questions.spellings import spellings
 
 TOP = 20

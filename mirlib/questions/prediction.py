@@ -11,7 +11,7 @@ from mirlib.names import lookup, mirnas
 from mirlib.network import Network, require_network
 from mirlib.questions import about
 from mirlib.questions.annotation import CANDIDATE, answers
-from mirlib.questions.ranker import RANKINGS, Rankers
+from mirlib.questions.fit import RANKINGS, Rankers
 from mirlib.questions.record import Names, listed
 
 FIRST = ["rank", "mirna", "disease", "score", "status"]

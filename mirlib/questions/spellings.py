@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from mirlib.names import diseases, lookup, mirbase, mirnas
 from mirlib.names.spelling import SAME_WORDS, plain_word, spelling_key
-from mirlib.questions.ranker import Rankers
+from mirlib.questions.fit import Rankers
 
 MIRNA_WORDS = {"hsa": "", "has": "", "micro": "", "mirlet": "let"}
 MIRNA_WORDS |= dict.fromkeys(["microrna", "mirna", "rna"], "mir")
