@@ -15,7 +15,7 @@ from mirlib.methods.blend import forecast
 from mirlib.methods.blend.features import EVIDENCE
 from mirlib.methods.contract import describe
 from mirlib.questions.candidates import Candidates
-from mirlib.questions.fit import RANKINGS, Ranker
+from mirlib.questions.fit import RANKINGS, Fit
 
 METHODS = [getattr(mirlib, name)() for name in NAMES]
 METHODS.insert(NAMES.index("NCPMDA") + 1, mirlib.NCPMDA(epsilon=0))
@@ -97,12 +97,12 @@ def shortlists_confirmed(dataset: str, top: int = 20) -> pd.DataFrame:
         (mirlib.Blend(), RANKINGS),
         (mirlib.Popularity(), RANKINGS[:1]),
     ):
-        ranker, name = Ranker(past, method), type(method).__name__
+        fit, name = Fit(past, method), type(method).__name__
         for ranking in rankings:
-            for side, degrees in zip(("mirna", "disease"), ranker.degrees, strict=True):
+            for side, degrees in zip(("mirna", "disease"), fit.degrees, strict=True):
                 for position, band in enumerate(bands(pd.Series(degrees))):
-                    pairs = ranker.candidates.of(side, position)
-                    best = ranker.order(*pairs, top, ranking)
+                    pairs = fit.candidates.of(side, position)
+                    best = fit.order(*pairs, top, ranking)
                     counts = len(best[0]), now[best].sum()
                     rows.append((dataset, name, ranking, side, band, *counts))
     keys = ["dataset", "method", "ranking", "side", "links"]

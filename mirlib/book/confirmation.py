@@ -9,7 +9,7 @@ from mirlib.datasets.downloads import data_file
 from mirlib.methods.contract import Method
 from mirlib.names import lookup
 from mirlib.network import Network
-from mirlib.questions.fit import Ranker
+from mirlib.questions.fit import Fit
 
 SOURCES = ["HMDD", "dbDEMC", "miR2Disease"]
 
@@ -49,6 +49,6 @@ def shortlist(
     if disease is not None:
         unknown &= network.diseases == disease
     rows, columns = unknown.nonzero()
-    table = network.pairs(*Ranker(network, method).order(rows, columns, top, "overall"))
+    table = network.pairs(*Fit(network, method).order(rows, columns, top, "overall"))
     table.insert(0, "rank", table.index + 1)
     return confirm(table)

@@ -10,7 +10,7 @@ from mirlib.methods.contract import Method, describe
 from mirlib.names import lookup, mirnas
 from mirlib.network import Network, require_network
 from mirlib.questions import about, record
-from mirlib.questions.fit import Ranker, Rankers
+from mirlib.questions.fit import Adviser, Fit
 
 CANDIDATE, AMBIGUOUS, UNRECOGNISED = "candidate", "ambiguous", "unrecognised"
 COLUMNS = [
@@ -72,7 +72,7 @@ def annotate(
         raise ValueError("Name one disease.")
     method = Blend() if method is None else method
     theirs, names = read_hits(mirnas, column, sheet)
-    ours = answers(Rankers(network, method), disease, names, "overall")
+    ours = answers(Adviser(network, method), disease, names, "overall")
     theirs = theirs.rename(columns={name: f"{name}_yours" for name in ours})
     table = pd.concat([theirs, ours], axis="columns")
     question = f"Your miRNAs and {ours['disease'][0]}"
@@ -80,24 +80,24 @@ def annotate(
 
 
 def answers(
-    rankers: Rankers, disease: str, names: list[str], ranking: str
+    adviser: Adviser, disease: str, names: list[str], ranking: str
 ) -> pd.DataFrame:
     """Our `COLUMNS`, with a row for each name."""
-    label = rankers.label("disease", disease)
-    read = {name: _read(rankers, name) for name in set(names)}
+    label = adviser.label("disease", disease)
+    read = {name: _read(adviser, name) for name in set(names)}
     table = pd.DataFrame(
         [read[name] for name in names], columns=["read_as", "status", "note"]
     )
     asked = table["read_as"].dropna().unique().tolist()
 
-    found = _known(rankers, disease, asked)
+    found = _known(adviser, disease, asked)
     unknown = [name for name in asked if name not in found.index]
-    old = [name for name in unknown if name in rankers.network.mirnas]
+    old = [name for name in unknown if name in adviser.network.mirnas]
     parts = [found]
     for group in (old, [name for name in unknown if name not in old]):
         if group:
             parts.append(
-                _ranked(rankers.including(group, [label]), label, group, ranking)
+                _ranked(adviser.including(group, [label]), label, group, ranking)
             )
     details = pd.concat(parts).reindex(table["read_as"]).reset_index(drop=True)
     table = details.combine_first(table).assign(disease=label).reindex(columns=COLUMNS)
@@ -113,14 +113,14 @@ def answers(
     )
 
 
-def _read(rankers: Rankers, name: str) -> tuple[str | None, str, str]:
+def _read(adviser: Adviser, name: str) -> tuple[str | None, str, str]:
     """A name's label, and its status and note unless more is found."""
     if len(parts := mirnas.split_slashes(name)) > 1:
         return None, AMBIGUOUS, f"It names {' and '.join(parts)}: give each a row."
     if not name:
         return None, UNRECOGNISED, "This row has no name."
     try:
-        label = rankers.label("mirna", name)
+        label = adviser.label("mirna", name)
     except lookup.NoAnswer as error:
         status = AMBIGUOUS if isinstance(error, lookup.Ambiguous) else UNRECOGNISED
         return None, status, str(error)
@@ -129,16 +129,16 @@ def _read(rankers: Rankers, name: str) -> tuple[str | None, str, str]:
     return label, CANDIDATE, ""
 
 
-def _known(rankers: Rankers, disease: str, asked: list[str]) -> pd.DataFrame:
+def _known(adviser: Adviser, disease: str, asked: list[str]) -> pd.DataFrame:
     """The details of those that are known, by label."""
-    rows, by_key = reports(rankers.network), rankers.labels["mirna"].by_key
+    rows, by_key = reports(adviser.network), adviser.labels["mirna"].by_key
     twins = {
         twin: name
         for name in asked
         for twin in by_key.get(lookup.key("mirna", name), [])
     }
     rows = rows.assign(mirna=rows["mirna"].map(twins)).dropna(subset="mirna")
-    rows = record.about_disease(rows, rankers.network, disease, subtypes=None)
+    rows = record.about_disease(rows, adviser.network, disease, subtypes=None)
     table = record.summarise(rows, ["mirna", "status"]).reset_index("status")
     table["known_for"] = record.joined(
         rows.groupby("mirna").ngroup(), rows["disease"], len(table)
@@ -146,16 +146,14 @@ def _known(rankers: Rankers, disease: str, asked: list[str]) -> pd.DataFrame:
     return table
 
 
-def _ranked(
-    ranker: Ranker, disease: str, asked: list[str], ranking: str
-) -> pd.DataFrame:
+def _ranked(fit: Fit, disease: str, asked: list[str], ranking: str) -> pd.DataFrame:
     """The details of those that are candidates, by label."""
-    candidates = ranker.candidates.of(
-        "disease", ranker.network.diseases.tolist().index(disease)
+    candidates = fit.candidates.of(
+        "disease", fit.network.diseases.tolist().index(disease)
     )
-    rows, columns = ranker.order(*candidates, len(candidates[0]), ranking)
-    places = np.flatnonzero(ranker.network.mirnas[rows].isin(asked))
-    table = ranker.table(rows[places], columns[places], ranking)
+    rows, columns = fit.order(*candidates, len(candidates[0]), ranking)
+    places = np.flatnonzero(fit.network.mirnas[rows].isin(asked))
+    table = fit.table(rows[places], columns[places], ranking)
     cold = table["status"] == "cold start"
     table.loc[cold & (table["note"] == ""), "note"] = (
         "cold start: a name has no link yet"

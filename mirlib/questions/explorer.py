@@ -27,7 +27,7 @@ from mirlib.network import Network, require_network
 from mirlib.questions import about, record
 from mirlib.questions.candidates import BROADER
 from mirlib.questions.enrichment import margins
-from mirlib.questions.fit import RANKINGS, Ranker, Rankers
+from mirlib.questions.fit import RANKINGS, Adviser, Fit
 from mirlib.questions.spellings import spellings
 
 TOP = 20
@@ -82,8 +82,8 @@ def page_data(network: Network, full: bool = True) -> dict:
     reasons, each a kind and its voters. A broader disease of -1 is none, and of
     -2 is not named. Only a full page has `record`, `ranks`, `chances` and `kinds`.
     """
-    rankers = Rankers(network, Blend())
-    blend = rankers.shared
+    adviser = Adviser(network, Blend())
+    blend = adviser.shared
     assert blend.explanation is not None
     chances = blend.explanation.chances
     percent = (
@@ -103,7 +103,7 @@ def page_data(network: Network, full: bool = True) -> dict:
             zip(SIDES, (degrees.tolist() for degrees in blend.degrees), strict=True)
         ),
         "candidates": counts,
-        "spellings": spellings(rankers),
+        "spellings": spellings(adviser),
         "words": {
             "kinds": [(WORDS[k], SIDES[k[1]]) for k in KINDS],
             "fame": FAME,
@@ -114,7 +114,7 @@ def page_data(network: Network, full: bool = True) -> dict:
     return data | _every_pair(blend, percent) if full else data
 
 
-def _shortlists(blend: Ranker, percent: Array, full: bool) -> tuple[dict, dict]:
+def _shortlists(blend: Fit, percent: Array, full: bool) -> tuple[dict, dict]:
     assert blend.explanation is not None
     rivals = [m.score(blend.network).to_numpy() for m in (GSTRW(), NCPMDA(epsilon=0))]
     lists: dict = {side: {ranking: [] for ranking in RANKINGS} for side in SIDES}
@@ -168,7 +168,7 @@ def _withhold(rows: list[list], p: Array, q: Array, interest: Array, most: int) 
             row[4] = -2
 
 
-def _every_pair(blend: Ranker, percent: Array) -> dict:
+def _every_pair(blend: Fit, percent: Array) -> dict:
     """Arrays of diseases by miRNAs, and the links with their papers."""
     assert blend.explanation is not None
     network, (mirnas, diseases) = blend.network, blend.network.links.shape

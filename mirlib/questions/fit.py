@@ -17,7 +17,7 @@ from mirlib.questions.candidates import Candidates
 RANKINGS = ("overall", "specific")
 
 
-class Rankers:
+class Adviser:
     """The fit that answers each name. A cold start changes no other answer."""
 
     def __init__(self, network: Network, method: Method) -> None:
@@ -28,8 +28,8 @@ class Rankers:
         }
 
     @cached_property
-    def shared(self) -> "Ranker":
-        return Ranker(self.network, self.method)
+    def shared(self) -> "Fit":
+        return Fit(self.network, self.method)
 
     def label(self, side: str, query: str) -> str:
         """The best linked label that a query means, or its name if it is new."""
@@ -45,16 +45,16 @@ class Rankers:
             )
         return lookup.key(side, query)
 
-    def including(self, mirnas: list[str], diseases: list[str]) -> "Ranker":
+    def including(self, mirnas: list[str], diseases: list[str]) -> "Fit":
         """A fit that has these labels."""
         axes = zip(self.network.links.axes, (mirnas, diseases), strict=True)
         rows, columns = (list(dict.fromkeys([*axis, *labels])) for axis, labels in axes)
         if (len(rows), len(columns)) == self.network.links.shape:
             return self.shared
-        return Ranker(self.network.select(rows, columns), self.method)
+        return Fit(self.network.select(rows, columns), self.method)
 
 
-class Ranker:
+class Fit:
     """One fit of a method, from which any number of shortlists are drawn."""
 
     def __init__(self, network: Network, method: Method) -> None:

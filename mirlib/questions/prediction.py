@@ -11,7 +11,7 @@ from mirlib.names import lookup, mirnas
 from mirlib.network import Network, require_network
 from mirlib.questions import about
 from mirlib.questions.annotation import CANDIDATE, answers
-from mirlib.questions.fit import RANKINGS, Rankers
+from mirlib.questions.fit import RANKINGS, Adviser
 from mirlib.questions.record import Names, listed
 
 FIRST = ["rank", "mirna", "disease", "score", "status"]
@@ -78,15 +78,15 @@ def predict(
     if ranking == "specific" and not offered(method, "explain"):
         raise ValueError(f"{describe(method)} has no specific ranking: use Blend.")
 
-    rankers = Rankers(network, method)
+    adviser = Adviser(network, method)
     if disease is not None and mirna is not None:
-        table = _named_pairs(rankers, listed(disease), listed(mirna), ranking)
+        table = _named_pairs(adviser, listed(disease), listed(mirna), ranking)
     elif disease is not None:
-        table = _shortlists(rankers, "disease", disease, top, ranking)
+        table = _shortlists(adviser, "disease", disease, top, ranking)
     elif mirna is not None:
-        table = _shortlists(rankers, "mirna", mirna, top, ranking)
+        table = _shortlists(adviser, "mirna", mirna, top, ranking)
     else:
-        table = rankers.shared.best_pairs(top, ranking)
+        table = adviser.shared.best_pairs(top, ranking)
     table = table.reindex(columns=[*FIRST, *(c for c in table if c not in FIRST)])
     return about.described(
         table, network, describe(method), f"Candidates, by the {ranking} ranking"
@@ -94,12 +94,12 @@ def predict(
 
 
 def _shortlists(
-    rankers: Rankers, side: str, asked: str | Iterable[str], top: int, ranking: str
+    adviser: Adviser, side: str, asked: str | Iterable[str], top: int, ranking: str
 ) -> pd.DataFrame:
     def shortlist(name: str) -> pd.DataFrame:
-        label = rankers.label(side, name)
+        label = adviser.label(side, name)
         names = ([label], []) if side == "mirna" else ([], [label])
-        return rankers.including(*names).best_for(side, label, top, ranking)
+        return adviser.including(*names).best_for(side, label, top, ranking)
 
     def answer(query: str) -> pd.DataFrame:
         names = mirnas.split_slashes(query) if side == "mirna" else [query]
@@ -120,12 +120,12 @@ def _shortlists(
 
 
 def _named_pairs(
-    rankers: Rankers, diseases: list[str], names: list[str], ranking: str
+    adviser: Adviser, diseases: list[str], names: list[str], ranking: str
 ) -> pd.DataFrame:
     names = [part for name in names for part in mirnas.split_slashes(name)]
     tables = []
     for disease in diseases:
-        table = answers(rankers, disease, names, ranking).assign(query=names)
+        table = answers(adviser, disease, names, ranking).assign(query=names)
         table = table.rename(columns={"rank": "overall_rank", "read_as": "mirna"})
         table = table[table["mirna"].isna() | ~table["mirna"].duplicated()]
         table["rank"] = table["overall_rank"].rank(method="first").astype("Int64")

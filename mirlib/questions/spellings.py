@@ -9,29 +9,29 @@ from collections.abc import Iterator
 
 from mirlib.names import diseases, lookup, mirbase, mirnas
 from mirlib.names.spelling import SAME_WORDS, plain_word, spelling_key
-from mirlib.questions.fit import Rankers
+from mirlib.questions.fit import Adviser
 
 MIRNA_WORDS = {"hsa": "", "has": "", "micro": "", "mirlet": "let"}
 MIRNA_WORDS |= dict.fromkeys(["microrna", "mirna", "rna"], "mir")
 Meaning = int | list[str]
 
 
-def spellings(rankers: Rankers) -> dict:
+def spellings(adviser: Adviser) -> dict:
     """For each side, its `words` and `keys`; for diseases also `terms` to offer."""
-    return {"mirna": _of_mirnas(rankers), "disease": _of_diseases(rankers)}
+    return {"mirna": _of_mirnas(adviser), "disease": _of_diseases(adviser)}
 
 
-def _numbers(rankers: Rankers, side: str) -> dict[str, int]:
+def _numbers(adviser: Adviser, side: str) -> dict[str, int]:
     """The number of the best linked label of each meaning."""
     axis = int(side == "disease")
-    degrees = rankers.network.known.sum(axis=1 - axis)
-    labels = rankers.network.links.axes[axis].tolist()
+    degrees = adviser.network.known.sum(axis=1 - axis)
+    labels = adviser.network.links.axes[axis].tolist()
     order = (-degrees).argsort(kind="stable")[::-1].tolist()
     return {lookup.key(side, labels[number]): number for number in order}
 
 
-def _of_diseases(rankers: Rankers) -> dict:
-    numbers = _numbers(rankers, "disease")
+def _of_diseases(adviser: Adviser) -> dict:
+    numbers = _numbers(adviser, "disease")
     keys: dict[str, Meaning] = {spelling_key(name): n for name, n in numbers.items()}
     terms = {}
     for term, meant in diseases.terms_of(set(numbers)).items():
@@ -54,9 +54,9 @@ def _forms(word: str) -> Iterator[str]:
         yield from (form, f"{form}s")
 
 
-def _of_mirnas(rankers: Rankers) -> dict:
-    numbers, keys = _numbers(rankers, "mirna"), {}
-    names = [*rankers.network.mirnas]
+def _of_mirnas(adviser: Adviser) -> dict:
+    numbers, keys = _numbers(adviser, "mirna"), {}
+    names = [*adviser.network.mirnas]
     if any(map(mirnas.identify, names)):
         names += [
             *mirbase.accessions(),
