@@ -24,7 +24,7 @@ lab: $(READY)
 	$(BIN)/jupyter lab notebooks
 
 data: $(READY)
-	$(BIN)/mirlib fetch
+	$(BIN)/mirlib fetch --everything
 
 # `make notebooks ONLY="gstrw ncpmda"` reruns just those.
 notebooks: $(READY)

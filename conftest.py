@@ -2,6 +2,7 @@
 
 import json
 import os
+from functools import cache
 
 import pytest
 
@@ -20,9 +21,15 @@ def needs_data(item):
     return item.get_closest_marker("needs_data") is not None
 
 
+@cache
+def has_data(everything):
+    return all((data_folder() / name).exists() for name in registry(everything))
+
+
 def pytest_collection_modifyitems(items):
-    if not all((data_folder() / name).exists() for name in registry()):
-        for item in filter(needs_data, items):
+    for item in filter(needs_data, items):
+        # The chapters need only what a user downloads.
+        if not has_data(everything=item.path.suffix != ".ipynb"):
             item.add_marker(pytest.mark.skip(reason=NO_DATA))
 
 
@@ -40,5 +47,5 @@ def pytest_terminal_summary(terminalreporter):
     if count := sum(NO_DATA in str(report.longrepr) for report in skipped):
         terminalreporter.write_line(
             f"{count} tests and notebook cells were skipped for want of data. "
-            "Run `make data` (or `mirlib fetch`) to get it."
+            "Run `make data` (or `mirlib fetch --everything`) to get it."
         )

@@ -129,10 +129,10 @@ def parser() -> argparse.ArgumentParser:
         **_help("Predict miRNA-disease links, and test the methods that do.", first),
     )
     commands = top.add_subparsers(dest="command", required=True)
-    _, predict, known, annotate, enrich, explore, evaluate = (
+    fetch, predict, known, annotate, enrich, explore, evaluate = (
         commands.add_parser(name, help=text, **_help(text, EXAMPLES[name]))
         for name, text in [
-            ("fetch", "Download the public data sets (14 MB)."),
+            ("fetch", "Download the public data sets (12 MB)."),
             ("predict", "Rank the links that are not yet known."),
             ("known", "List the known links of a disease, a miRNA or a pair."),
             (
@@ -143,6 +143,9 @@ def parser() -> argparse.ArgumentParser:
             ("explore", "Write a page that answers these questions in a browser."),
             ("evaluate", "Hide known links and see how well methods find them."),
         ]
+    )
+    fetch.add_argument(
+        "--everything", action="store_true", help="add what only the tests read"
     )
     method: dict = {
         "type": str.lower,

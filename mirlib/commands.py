@@ -54,7 +54,8 @@ FORMATS = {("evaluate", "output"): (*TABLES, ".tex"), ("explore", "output"): (".
 
 def fetch(options: Namespace) -> None:
     """`mirlib fetch`."""
-    print(f"The data is in {mirlib.fetch()}", file=sys.stderr)
+    folder = mirlib.fetch(everything=options.everything)
+    print(f"The data is in {folder}", file=sys.stderr)
 
 
 def predict(options: Namespace) -> None:

@@ -51,7 +51,7 @@ def serve(tmp_path, monkeypatch):
             port = (shut if path == "closed" else server.socket).getsockname()[1]
             url = f"http://127.0.0.1:{port}/{path}"
             entry = {name: (hashlib.sha256(CONTENT).hexdigest(), url)}
-            monkeypatch.setattr(downloads, "registry", lambda: entry)
+            monkeypatch.setattr(downloads, "registry", lambda *_: entry)
             return server
 
         yield point
@@ -118,3 +118,14 @@ def test_a_damaged_file_is_reported_or_replaced(serve, tmp_path):
     assert path.read_text() == "damaged"
     serve("good")
     assert downloads.data_file("set/links.txt").read_bytes() == CONTENT
+
+
+def test_a_users_fetch_leaves_out_what_only_tests_and_scripts_read(monkeypatch):
+    asked = []
+    monkeypatch.setattr(downloads, "data_file", asked.append)
+    assert main(["fetch"]) == 0
+    assert {"hmdd3/causal_info.csv", "mimminer/ydata.RData"} <= set(asked)
+    unread = ("tcga/", "survey/", "hmdd2/alldata", "mirbase/aliases", "mimminer/fdata")
+    assert not [name for name in asked if name.startswith(unread)]
+    assert main(["fetch", "--everything"]) == 0
+    assert set(asked) == set(downloads.registry())

@@ -28,10 +28,14 @@ def data_folder() -> Path:
     return Path(folder).expanduser()
 
 
-def registry() -> dict[str, tuple[str, str]]:
+def registry(everything: bool = True) -> dict[str, tuple[str, str]]:
     """The SHA-256 and URL of each file, by its path in the data folder."""
     rows = resources.table("downloads.tsv", __package__).to_numpy()
-    return {name: (sha256, url) for name, sha256, url in rows}
+    return {
+        name: (sha256, url)
+        for name, needed_by, sha256, url in rows
+        if everything or needed_by == "users"
+    }
 
 
 def data_file(name: str) -> Path:
@@ -77,8 +81,11 @@ def _download(url: str, path: str, _: object) -> None:
         time.sleep(pause)
 
 
-def fetch() -> Path:
-    """Download every data file that is absent (14 MB); return their folder."""
-    for name in registry():
+def fetch(*, everything: bool = False) -> Path:
+    """Download what the library and the chapters read (12 MB); return the folder.
+
+    `everything` adds the 77 MB that only this project's tests and scripts read.
+    """
+    for name in registry(everything):
         data_file(name)
     return data_folder()
