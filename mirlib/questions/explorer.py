@@ -7,6 +7,7 @@ import base64
 import gzip
 import json
 import os
+import re
 from collections import Counter
 from importlib.metadata import version
 from importlib.resources import files
@@ -58,8 +59,10 @@ def asset(name: str) -> str:
 
 
 def code() -> str:
-    """The page's scripts as one, in a scope of their own."""
-    return '(() => {\n"use strict";\n' + "\n".join(map(asset, SCRIPTS)) + "})();\n"
+    """The page's modules as one script: a page opened from disk may not import."""
+    modules = "\n".join(map(asset, SCRIPTS))
+    joined = re.sub(r"(?m)^import [^;]+;|^export ", "", modules)
+    return '(() => {\n"use strict";\n' + joined + "})();\n"
 
 
 def as_script(data: dict) -> str:

@@ -1,5 +1,20 @@
 // The page: its controls, and its state, which the address holds.
 
+import { Answers, OTHER } from "./answers.js";
+import { Names, SIDES } from "./names.js";
+import {
+  chance,
+  count,
+  downloadCsv,
+  element,
+  papersLink,
+  picture,
+  plural,
+  table,
+  trackRecord,
+  why,
+} from "./views.js";
+
 const $ = (id) => document.getElementById(id);
 const MOST_PASTED = 3000;
 let data, names, answers;
@@ -10,15 +25,38 @@ let highlighted = -1;
 $("explorer-app").replaceChildren(
   element("label", { for: "query" }, "A disease, a miRNA, or both"),
   element("input", {
-    id: "query", type: "text", role: "combobox", autocomplete: "off", autocapitalize: "off", spellcheck: "false",
-    "aria-autocomplete": "list", "aria-expanded": "false", "aria-controls": "suggestions",
-    placeholder: "gastric cancer, or miR-210 asthma", oninput: typing, onkeydown: pressing, onblur: () => suggest(),
+    id: "query",
+    type: "text",
+    role: "combobox",
+    autocomplete: "off",
+    autocapitalize: "off",
+    spellcheck: "false",
+    "aria-autocomplete": "list",
+    "aria-expanded": "false",
+    "aria-controls": "suggestions",
+    placeholder: "gastric cancer, or miR-210 asthma",
+    oninput: typing,
+    onkeydown: pressing,
+    onblur: () => suggest(),
   }),
-  element("ul", { id: "suggestions", role: "listbox", "aria-label": "Matching names", onmousedown: (e) => e.preventDefault() }),
-  element("details", { id: "paste" }, element("summary", {}, "Or paste your list of miRNAs"),
-    element("label", { for: "list" }, "With a disease above, each is looked up. Without one, you get the diseases that the list points to."),
+  element("ul", {
+    id: "suggestions",
+    role: "listbox",
+    "aria-label": "Matching names",
+    onmousedown: (e) => e.preventDefault(),
+  }),
+  element(
+    "details",
+    { id: "paste" },
+    element("summary", {}, "Or paste your list of miRNAs"),
+    element(
+      "label",
+      { for: "list" },
+      "With a disease above, each is looked up. Without one, you get the diseases that the list points to.",
+    ),
     element("textarea", { id: "list", rows: 4, spellcheck: "false" }),
-    element("button", { id: "run", type: "button", onclick: runList }, "Look up the list")),
+    element("button", { id: "run", type: "button", onclick: runList }, "Look up the list"),
+  ),
   element("p", { id: "message", role: "status" }),
   element("div", { id: "answer" }),
   element("p", { id: "release", class: "aside" }),
@@ -32,8 +70,20 @@ function say(text) {
 
 function suggest(offer = { found: [] }, selected = -1) {
   [offered, highlighted] = [offer, selected];
-  $("suggestions").replaceChildren(...offer.found.map(({ asked, label }, place) => element("li",
-    { id: `suggestion-${place}`, role: "option", "aria-selected": place === selected, onclick: () => go(asked) }, label)));
+  $("suggestions").replaceChildren(
+    ...offer.found.map(({ asked, label }, place) =>
+      element(
+        "li",
+        {
+          id: `suggestion-${place}`,
+          role: "option",
+          "aria-selected": place === selected,
+          onclick: () => go(asked),
+        },
+        label,
+      ),
+    ),
+  );
   $("query").setAttribute("aria-expanded", offer.found.length > 0);
   $("query").setAttribute("aria-activedescendant", selected >= 0 ? `suggestion-${selected}` : "");
 }
@@ -48,14 +98,23 @@ function typing() {
   if (why) return say(`“${text}” ${why[1]}`);
   if (!text || !offer.guessed) return say("");
   const [, species, rest] = text.match(/^(mmu|rno)\W?(.+)/i) ?? [];
-  const human = rest && [rest, rest.replace(/(?<=\d)a/i, "")].map((own) => names.resolve("mirna", own)).find(Number.isInteger);
+  const human =
+    rest &&
+    [rest, rest.replace(/(?<=\d)a/i, "")]
+      .map((own) => names.resolve("mirna", own))
+      .find(Number.isInteger);
   if (Number.isInteger(human)) {
-    return say(`“${text}” is a ${/mmu/i.test(species) ? "mouse" : "rat"} miRNA. ` +
-      `The human miRNA of that name is ${data.names.mirna[human]}.`);
+    return say(
+      `“${text}” is a ${/mmu/i.test(species) ? "mouse" : "rat"} miRNA. ` +
+        `The human miRNA of that name is ${data.names.mirna[human]}.`,
+    );
   }
-  return say(offer.found.length ? `Did you mean ${names.title(offer.found[0].asked)}? Choose a name above.` :
-    `This page cannot answer for “${text}”: it knows only the names in ${data.release}. ` +
-    "The command mirlib predict ranks for any MeSH disease or human miRNA.");
+  return say(
+    offer.found.length
+      ? `Did you mean ${names.title(offer.found[0].asked)}? Choose a name above.`
+      : `This page cannot answer for “${text}”: it knows only the names in ${data.release}. ` +
+          "The command mirlib predict ranks for any MeSH disease or human miRNA.",
+  );
 }
 
 function pressing(event) {
@@ -73,9 +132,21 @@ function pressing(event) {
 // From a pasted table, each line's first miRNA; from a list, every name.
 function pasted(text) {
   const isName = (cell) => names.resolve("mirna", cell) !== undefined;
-  const lines = text.split("\n").map((line) => line.split(/[\t,;]/).map((cell) => cell.replaceAll('"', "").trim()).filter(Boolean));
-  const tabular = lines.some((cells) => cells.length > 1 && cells.some((cell) => Number.isFinite(Number(cell))));
-  if (!tabular) return lines.flat().flatMap((cell) => (isName(cell) || !cell.split(/\s+/).some(isName) ? [cell] : cell.split(/\s+/)));
+  const lines = text.split("\n").map((line) =>
+    line
+      .split(/[\t,;]/)
+      .map((cell) => cell.replaceAll('"', "").trim())
+      .filter(Boolean),
+  );
+  const tabular = lines.some(
+    (cells) => cells.length > 1 && cells.some((cell) => Number.isFinite(Number(cell))),
+  );
+  if (!tabular)
+    return lines
+      .flat()
+      .flatMap((cell) =>
+        isName(cell) || !cell.split(/\s+/).some(isName) ? [cell] : cell.split(/\s+/),
+      );
   const rows = lines.filter((cells, line) => cells.length && (line || cells.some(isName)));
   return rows.map((cells) => cells.find(isName) ?? cells[0]);
 }
@@ -84,7 +155,8 @@ function runList() {
   if (!names) return say(trouble);
   const [list, text] = [pasted($("list").value), $("query").value.trim()];
   const disease = names.question(text)?.disease;
-  if (!list.length || list.length > MOST_PASTED) return say(`Paste from 1 to ${count(MOST_PASTED)} miRNAs.`);
+  if (!list.length || list.length > MOST_PASTED)
+    return say(`Paste from 1 to ${count(MOST_PASTED)} miRNAs.`);
   if (text && disease === undefined) return say("Choose a disease above, or clear that box.");
   $("paste").open = false;
   return go(text ? { disease } : {}, { list: list.join("\n") });
@@ -92,7 +164,10 @@ function runList() {
 
 // The state is in the address's query, which links within the page leave alone.
 function address(asked, options = {}) {
-  const labels = SIDES.filter((side) => side in asked).map((side) => [side, data.names[side][asked[side]]]);
+  const labels = SIDES.filter((side) => side in asked).map((side) => [
+    side,
+    data.names[side][asked[side]],
+  ]);
   return `?${new URLSearchParams([...labels, ...Object.entries(options).filter(([name]) => name !== "list")])}`;
 }
 
@@ -122,19 +197,28 @@ function render(event) {
   if (ask) {
     // From a search box on another page.
     $("query").value = ask;
-    history.replaceState(null, "", names.question(ask) ? address(names.question(ask)) : location.pathname);
+    history.replaceState(
+      null,
+      "",
+      names.question(ask) ? address(names.question(ask)) : location.pathname,
+    );
     return names.question(ask) ? render() : typing();
   }
   const key = JSON.stringify([typed, ranking]);
   // A jump to a heading has no state of its own, and leaves the answer as it is.
-  if (event && !history.state && key === rendered) return history.replaceState({ list: $("answer").dataset.list }, "");
+  if (event && !history.state && key === rendered)
+    return history.replaceState({ list: $("answer").dataset.list }, "");
   [rendered, $("answer").dataset.list] = [key, list ?? ""];
-  const asked = Object.fromEntries(SIDES.filter((side) => side in typed).map((side) => [side, names.resolve(side, typed[side])]));
+  const asked = Object.fromEntries(
+    SIDES.filter((side) => side in typed).map((side) => [side, names.resolve(side, typed[side])]),
+  );
   $("answer").replaceChildren();
   suggest();
   say("");
   if (!Object.values(asked).every(Number.isInteger)) {
-    $("query").value = SIDES.map((side) => typed[side] ?? "").join(" ").trim();
+    $("query").value = SIDES.map((side) => typed[side] ?? "")
+      .join(" ")
+      .trim();
     return typing();
   }
   $("query").value = names.title(asked);
@@ -142,91 +226,197 @@ function render(event) {
   if (list) $("list").value = list;
   if (list) return sides.length ? showList(list, asked) : showEnrichment(list);
   if (sides.length === 2) return showPair(asked);
-  return sides.length && showName(sides[0], asked[sides[0]], ranking === "specific" ? "specific" : "overall");
+  return (
+    sides.length &&
+    showName(sides[0], asked[sides[0]], ranking === "specific" ? "specific" : "overall")
+  );
 }
 
 function show(title, rows, above, ...below) {
-  const shared = element("input", { id: "address", readonly: "", hidden: "", "aria-label": "The address of this answer" });
+  const shared = element("input", {
+    id: "address",
+    readonly: "",
+    hidden: "",
+    "aria-label": "The address of this answer",
+  });
   const share = () => {
     const list = $("answer").dataset.list;
-    shared.value = location.href.split("#")[0] + (list ? `#${location.search.slice(1)}&${new URLSearchParams({ list })}` : "");
+    shared.value =
+      location.href.split("#")[0] +
+      (list ? `#${location.search.slice(1)}&${new URLSearchParams({ list })}` : "");
     shared.hidden = false;
     shared.select();
-    navigator.clipboard?.writeText(shared.value).then(() => ($("share").textContent = "Link copied"), () => {});
+    navigator.clipboard?.writeText(shared.value).then(
+      () => ($("share").textContent = "Link copied"),
+      () => {},
+    );
   };
-  $("answer").append(...[
-    element("p", { id: "subject", role: "heading", "aria-level": 2 }, title),
-    ...above,
-    rows.length > 0 && element("p", {},
-      element("button", { id: "download", type: "button", onclick: () => downloadCsv(title, rows, data) }, "Download CSV"),
-      element("button", { id: "share", type: "button", onclick: share }, "Link to this list"), shared),
-    ...below,
-  ].filter(Boolean));
+  $("answer").append(
+    ...[
+      element("p", { id: "subject", role: "heading", "aria-level": 2 }, title),
+      ...above,
+      rows.length > 0 &&
+        element(
+          "p",
+          {},
+          element(
+            "button",
+            { id: "download", type: "button", onclick: () => downloadCsv(title, rows, data) },
+            "Download CSV",
+          ),
+          element("button", { id: "share", type: "button", onclick: share }, "Link to this list"),
+          shared,
+        ),
+      ...below,
+    ].filter(Boolean),
+  );
 }
 
 const aside = (text, id = "") => text && element("p", { class: "aside", ...(id && { id }) }, text);
-const CHANCE = "Chance: how often candidates that scored so were reported within three years. It foretells papers, not biology. ";
+const CHANCE =
+  "Chance: how often candidates that scored so were reported within three years. It foretells papers, not biology. ";
 const outOf = (row) => row.rank && `${count(row.rank)} of ${count(row.out_of)}`;
 
 function nameLink(row, side) {
   const asked = { [side]: row.at[side] };
-  const onclick = (event) => event.ctrlKey || event.metaKey || (event.preventDefault(), go(asked));
+  const onclick = (event) => {
+    if (event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    go(asked);
+  };
   return element("a", { href: address(asked), onclick }, row[side]);
 }
 
 function cannot(what, command) {
-  return `This page holds only the shortlists, because the table of links may not be passed on. For ${what}, ` +
-    `run “${command}”, or write the full page with “mirlib explore -o page.html”.`;
+  return (
+    `This page holds only the shortlists, because the table of links may not be passed on. For ${what}, ` +
+    `run “${command}”, or write the full page with “mirlib explore -o page.html”.`
+  );
 }
 
 function showName(side, number, ranking) {
   const [title, other] = [data.names[side][number], OTHER[side]];
   const rows = answers.shortlist(side, number, ranking);
-  const choice = (value, text) => element("label", {}, element("input", {
-    type: "radio", name: "ranking", value, ...(value === ranking && { checked: "" }),
-    onchange: () => (go({ [side]: number }, { ranking: value }), document.querySelector("#explorer-app :checked").focus()),
-  }), ` ${text}`);
+  const choice = (value, text) =>
+    element(
+      "label",
+      {},
+      element("input", {
+        type: "radio",
+        name: "ranking",
+        value,
+        ...(value === ranking && { checked: "" }),
+        onchange: () => {
+          go({ [side]: number }, { ranking: value });
+          document.querySelector("#explorer-app :checked").focus();
+        },
+      }),
+      ` ${text}`,
+    );
   const total = count(data.candidates[side][number]);
   const links = plural(data.links[side][number], "known link");
-  const known = answers.full && element("details", { id: "known-links", ontoggle: () => {
-    const own = answers.known(side, number);
-    known.replaceChildren(known.firstChild,
-      element("button", { type: "button", onclick: () => downloadCsv(`${title} known`, own, data) }, "Download CSV"),
-      table("known", own, [["Known for", (row) => nameLink(row, other), "name"], ["Source", why, "why"], ["PubMed", papersLink]]));
-  } }, element("summary", {}, `${links}, with their papers`));
-  show(title, rows, [
-    known || aside(`It has ${links}, which are left out.`),
-    element("fieldset", { "aria-label": "Ranking" }, choice("overall", "Most likely overall"), choice("specific", "Disease-specific evidence")),
-    rows.length ? table("candidates", rows, [
-      ["Rank", (row) => row.rank, "rank"], ["Candidate", (row) => nameLink(row, other), "name"], ["Chance", chance],
-      ["Reasons", why, "why"], ["GSTRW", (row) => count(row.gstrw_rank)], ["NCPMDA", (row) => count(row.ncpmda_rank)], ["PubMed", papersLink],
-    ]) : aside("It has no candidates: every pair is known."),
-  ],
-  aside(`${rows.some(chance) ? CHANCE : ""}All ranks are out of ${total} candidates. The order is Blend's. GSTRW and NCPMDA are two ` +
-    "published methods, which do worse in fair tests: their ranks for the same candidate are a second opinion."),
-  side === "disease" && picture(rows, data, Math.min($("explorer-app").clientWidth, 640)),
-  aside(trackRecord(data, side, number, ranking), "record"),
-  !answers.full && aside(cannot("the known links and their papers", `mirlib known --${side} '${title}'`)));
+  const known =
+    answers.full &&
+    element(
+      "details",
+      {
+        id: "known-links",
+        ontoggle: () => {
+          const own = answers.known(side, number);
+          known.replaceChildren(
+            known.firstChild,
+            element(
+              "button",
+              { type: "button", onclick: () => downloadCsv(`${title} known`, own, data) },
+              "Download CSV",
+            ),
+            table("known", own, [
+              ["Known for", (row) => nameLink(row, other), "name"],
+              ["Source", why, "why"],
+              ["PubMed", papersLink],
+            ]),
+          );
+        },
+      },
+      element("summary", {}, `${links}, with their papers`),
+    );
+  show(
+    title,
+    rows,
+    [
+      known || aside(`It has ${links}, which are left out.`),
+      element(
+        "fieldset",
+        { "aria-label": "Ranking" },
+        choice("overall", "Most likely overall"),
+        choice("specific", "Disease-specific evidence"),
+      ),
+      rows.length
+        ? table("candidates", rows, [
+            ["Rank", (row) => row.rank, "rank"],
+            ["Candidate", (row) => nameLink(row, other), "name"],
+            ["Chance", chance],
+            ["Reasons", why, "why"],
+            ["GSTRW", (row) => count(row.gstrw_rank)],
+            ["NCPMDA", (row) => count(row.ncpmda_rank)],
+            ["PubMed", papersLink],
+          ])
+        : aside("It has no candidates: every pair is known."),
+    ],
+    aside(
+      `${rows.some(chance) ? CHANCE : ""}All ranks are out of ${total} candidates. The order is Blend's. GSTRW and NCPMDA are two ` +
+        "published methods, which do worse in fair tests: their ranks for the same candidate are a second opinion.",
+    ),
+    side === "disease" && picture(rows, data, Math.min($("explorer-app").clientWidth, 640)),
+    aside(trackRecord(data, side, number, ranking), "record"),
+    !answers.full &&
+      aside(cannot("the known links and their papers", `mirlib known --${side} '${title}'`)),
+  );
 }
 
-const PAIR_COLUMNS = [["Status", (row) => row.status], ["Rank", outOf], ["Chance", chance], ["Why", why, "why"], ["PubMed", papersLink]];
+const PAIR_COLUMNS = [
+  ["Status", (row) => row.status],
+  ["Rank", outOf],
+  ["Chance", chance],
+  ["Why", why, "why"],
+  ["PubMed", papersLink],
+];
 
 function showPair(asked) {
   const row = answers.pair(asked);
-  show(names.title(asked), [row], [table("pairs", [row], PAIR_COLUMNS)], aside(chance(row) && CHANCE),
-    !answers.full && !row.rank && aside(cannot("this pair", `mirlib annotate --disease '${row.disease}' --mirna ${row.mirna}`)));
+  show(
+    names.title(asked),
+    [row],
+    [table("pairs", [row], PAIR_COLUMNS)],
+    aside(chance(row) && CHANCE),
+    !answers.full &&
+      !row.rank &&
+      aside(cannot("this pair", `mirlib annotate --disease '${row.disease}' --mirna ${row.mirna}`)),
+  );
 }
 
 function showList(list, asked) {
   const rows = answers.annotate(list.split("\n"), asked.disease);
   const order = (row) => (row.sources ? -row.papers : (row.rank ?? Infinity));
-  const tally = [...new Set(rows.map((row) => row.status))].map((status) => `${rows.filter((row) => row.status === status).length} ${status}`);
+  const tally = [...new Set(rows.map((row) => row.status))].map(
+    (status) => `${rows.filter((row) => row.status === status).length} ${status}`,
+  );
   const sorted = [...rows].sort((a, b) => order(a) - order(b) || 0);
-  show(`Your list and ${names.title(asked)}`, rows, [
-    aside(`${tally.join(", ")}.`),
-    !answers.full && aside(cannot("every row", `mirlib annotate FILE --disease '${names.title(asked)}'`)),
-    table("pairs", sorted, [["You typed", (row) => row.query, "name"], ["Read as", (row) => row.mirna], ...PAIR_COLUMNS]),
-  ], aside(rows.some(chance) && CHANCE));
+  show(
+    `Your list and ${names.title(asked)}`,
+    rows,
+    [
+      aside(`${tally.join(", ")}.`),
+      !answers.full &&
+        aside(cannot("every row", `mirlib annotate FILE --disease '${names.title(asked)}'`)),
+      table("pairs", sorted, [
+        ["You typed", (row) => row.query, "name"],
+        ["Read as", (row) => row.mirna],
+        ...PAIR_COLUMNS,
+      ]),
+    ],
+    aside(rows.some(chance) && CHANCE),
+  );
 }
 
 function showEnrichment(list) {
@@ -235,11 +425,16 @@ function showEnrichment(list) {
   if (!used) return say("None of these names is a miRNA with a link here.");
   const passing = rows.filter((row) => row.q_value <= 0.05).length;
   return show("Diseases that your list points to", rows, [
-    aside(`For ${plural(used, "miRNA")}, ${passing} of ${count(rows.length)} diseases pass a false discovery rate of 5%. ` +
-      `“Expected” allows for how much each miRNA is studied.${lost.length ? ` Left out: ${lost.join(", ")}.` : ""}`),
+    aside(
+      `For ${plural(used, "miRNA")}, ${passing} of ${count(rows.length)} diseases pass a false discovery rate of 5%. ` +
+        `“Expected” allows for how much each miRNA is studied.${lost.length ? ` Left out: ${lost.join(", ")}.` : ""}`,
+    ),
     table("enriched", rows.slice(0, Math.max(20, passing)), [
-      ["Disease", (row) => nameLink(row, "disease"), "name"], ["Overlap", (row) => row.overlap], ["Expected", (row) => row.expected.toFixed(1)],
-      ["p", (row) => row.p_value.toPrecision(2)], ["False discovery rate", (row) => row.q_value.toPrecision(2)],
+      ["Disease", (row) => nameLink(row, "disease"), "name"],
+      ["Overlap", (row) => row.overlap],
+      ["Expected", (row) => row.expected.toFixed(1)],
+      ["p", (row) => row.p_value.toPrecision(2)],
+      ["False discovery rate", (row) => row.q_value.toPrecision(2)],
     ]),
   ]);
 }
@@ -256,10 +451,12 @@ async function unpack(text) {
 async function load() {
   const { json, ...arrays } = window.MIRLIB_EXPLORER;
   data = await (await unpack(json)).json();
-  for (const [name, text] of Object.entries(arrays)) data[name] = new Uint8Array(await (await unpack(text)).arrayBuffer());
+  for (const [name, text] of Object.entries(arrays))
+    data[name] = new Uint8Array(await (await unpack(text)).arrayBuffer());
   names = new Names(data);
   answers = new Answers(data, names);
-  $("release").textContent = `Data: ${data.release}. mirlib ${data.version}. Candidates are hypotheses for research, ` +
+  $("release").textContent =
+    `Data: ${data.release}. mirlib ${data.version}. Candidates are hypotheses for research, ` +
     "and new only to this data: search the literature before you test one.";
   window.addEventListener("popstate", render);
   if ($("query").value) typing();
@@ -267,7 +464,12 @@ async function load() {
   $("explorer-app").dataset.ready = "";
 }
 
-window.addEventListener("DOMContentLoaded", () => load().catch((error) => {
-  console.warn(error);
-  say(trouble = "The explorer's data could not be loaded, so it cannot answer. Reload the page, or use the command line.");
-}));
+window.addEventListener("DOMContentLoaded", () =>
+  load().catch((error) => {
+    console.warn(error);
+    trouble =
+      "The explorer's data could not be loaded, so it cannot answer. " +
+      "Reload the page, or use the command line.";
+    say(trouble);
+  }),
+);

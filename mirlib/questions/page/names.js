@@ -1,10 +1,13 @@
 // Look typed text up in the spellings that the library resolved (spellings.py).
 
-const SIDES = ["mirna", "disease"];
+export const SIDES = ["mirna", "disease"];
 const MOST_SUGGESTIONS = 8;
 
 function tokens(side, text) {
-  const plain = text.toLowerCase().normalize("NFKD").replace(/[\u0300-\u036f]|['’]s\b/g, "");
+  const plain = text
+    .toLowerCase()
+    .normalize("NFKD")
+    .replace(/[\u0300-\u036f]|['’]s\b/g, "");
   return plain.match(side === "mirna" ? /\d+|\p{L}+/gu : /[\p{L}\p{N}]+\+?/gu) ?? [];
 }
 
@@ -14,10 +17,15 @@ function oneSlipApart(a, b) {
   let at = 0;
   while (at < a.length && a[at] === b[at]) at++;
   const rest = (skipA, skipB) => a.slice(at + skipA) === b.slice(at + skipB);
-  return rest(1, 1) || rest(1, 0) || rest(0, 1) || (a[at] === b[at + 1] && a[at + 1] === b[at] && rest(2, 2));
+  return (
+    rest(1, 1) ||
+    rest(1, 0) ||
+    rest(0, 1) ||
+    (a[at] === b[at + 1] && a[at + 1] === b[at] && rest(2, 2))
+  );
 }
 
-class Names {
+export class Names {
   constructor(data) {
     const map = (object) => new Map(Object.entries(object));
     this.data = data;
@@ -30,13 +38,18 @@ class Names {
     this.index = [
       ...SIDES.flatMap((side) => data.names[side].map((name, number) => entry(side, number, name))),
       ...Object.entries(data.spellings.disease.terms).flatMap(([term, numbers]) =>
-        numbers.map((number) => entry("disease", number, term))),
+        numbers.map((number) => entry("disease", number, term)),
+      ),
     ];
-    this.vocabulary = [...new Set([...this.index.flatMap((e) => e.words), ...this.disease.words.keys()])];
+    this.vocabulary = [
+      ...new Set([...this.index.flatMap((e) => e.words), ...this.disease.words.keys()]),
+    ];
   }
 
   words(side, text) {
-    return tokens(side, text).map((word) => this[side].words.get(word) ?? word).filter(Boolean);
+    return tokens(side, text)
+      .map((word) => this[side].words.get(word) ?? word)
+      .filter(Boolean);
   }
 
   // A label's number, or [status, why], or undefined.
@@ -44,7 +57,8 @@ class Names {
     const words = this.words(side, text);
     const found = this[side].keys.get((side === "disease" ? words.sort() : words).join(" "));
     const label = this[side].labels.get(text.trim().toLowerCase());
-    if (found !== undefined || label !== undefined) return Array.isArray(found) ? found : (label ?? found);
+    if (found !== undefined || label !== undefined)
+      return Array.isArray(found) ? found : (label ?? found);
     const [, name, bracket] = text.match(/^(.+)\((.+)\)\s*$/) ?? [];
     if (name && [name, bracket].every((part) => this.resolve(side, part) !== undefined)) {
       const [outer, inner] = [this.resolve(side, name), this.resolve(side, bracket)];
@@ -55,8 +69,10 @@ class Names {
 
   // What a text asks for: a name, or a miRNA and a disease in either order.
   question(text) {
-    const number = (side, part) => (Number.isInteger(this.resolve(side, part)) ? this.resolve(side, part) : null);
-    for (const side of SIDES) if (number(side, text) !== null) return { [side]: number(side, text) };
+    const number = (side, part) =>
+      Number.isInteger(this.resolve(side, part)) ? this.resolve(side, part) : null;
+    for (const side of SIDES)
+      if (number(side, text) !== null) return { [side]: number(side, text) };
     const parts = text.split(/\s+/).filter((part) => part && !/^(and|in|for|[,+&-])$/i.test(part));
     for (let cut = 1; cut < parts.length; cut++) {
       const halves = [parts.slice(0, cut).join(" "), parts.slice(cut).join(" ")];
@@ -72,21 +88,40 @@ class Names {
   search(text, slips, sides = SIDES) {
     const spelt = (side, word) => this[side].words.get(word) ?? word;
     const options = (side, word) => {
-      const near = this.vocabulary.filter((known) => (slips && oneSlipApart(word, known)) ||
-        (this.disease.words.has(known) && word.length > 2 && known.startsWith(word)));
-      return side === "disease" ? [spelt(side, word), ...near.map((known) => spelt(side, known))] : [spelt(side, word)];
+      const near = this.vocabulary.filter(
+        (known) =>
+          (slips && oneSlipApart(word, known)) ||
+          (this.disease.words.has(known) && word.length > 2 && known.startsWith(word)),
+      );
+      return side === "disease"
+        ? [spelt(side, word), ...near.map((known) => spelt(side, known))]
+        : [spelt(side, word)];
     };
-    const typed = Object.fromEntries(sides.map((side) => [side,
-      tokens(side, text).filter((word) => spelt(side, word)).map((word) => [...new Set(options(side, word))].filter(Boolean))]));
+    const typed = Object.fromEntries(
+      sides.map((side) => [
+        side,
+        tokens(side, text)
+          .filter((word) => spelt(side, word))
+          .map((word) => [...new Set(options(side, word))].filter(Boolean)),
+      ]),
+    );
     const best = new Map();
     for (const entry of this.index) {
       const wanted = typed[entry.side];
-      if (!wanted?.length || !wanted.every((own) => own.some((start) => entry.words.some((w) => w.startsWith(start))))) continue;
+      if (
+        !wanted?.length ||
+        !wanted.every((own) => own.some((start) => entry.words.some((w) => w.startsWith(start))))
+      )
+        continue;
       const name = this.data.names[entry.side][entry.number];
-      const whole = entry.words.length === wanted.length && wanted.every((own) => own.some((w) => entry.words.includes(w)));
-      const merit = whole * 1e6 + this.data.links[entry.side][entry.number] + (entry.term === name) / 2;
+      const whole =
+        entry.words.length === wanted.length &&
+        wanted.every((own) => own.some((w) => entry.words.includes(w)));
+      const merit =
+        whole * 1e6 + this.data.links[entry.side][entry.number] + (entry.term === name) / 2;
       const label = entry.term === name ? name : `${name} (${entry.term})`;
-      if (!(best.get(name)?.merit >= merit)) best.set(name, { asked: { [entry.side]: entry.number }, label, merit });
+      if (!(best.get(name)?.merit >= merit))
+        best.set(name, { asked: { [entry.side]: entry.number }, label, merit });
     }
     return [...best.values()].sort((a, b) => b.merit - a.merit).slice(0, MOST_SUGGESTIONS);
   }
@@ -99,16 +134,23 @@ class Names {
     const offer = (slips) => {
       const found = this.search(text, slips);
       if (found.length || !Number.isInteger(mirna)) return found;
-      return this.search(rest.join(" "), slips, ["disease"]).map((entry) => (
-        { asked: { mirna, ...entry.asked }, label: `${this.data.names.mirna[mirna]} and ${entry.label}` }));
+      return this.search(rest.join(" "), slips, ["disease"]).map((entry) => ({
+        asked: { mirna, ...entry.asked },
+        label: `${this.data.names.mirna[mirna]} and ${entry.label}`,
+      }));
     };
     const found = offer(false);
     if (!asked) return found.length ? { found } : { found: offer(true), guessed: true };
     const others = found.filter((entry) => SIDES.some((side) => entry.asked[side] !== asked[side]));
-    return { found: [{ asked, label: this.title(asked) }, ...others].slice(0, MOST_SUGGESTIONS), exact: true };
+    return {
+      found: [{ asked, label: this.title(asked) }, ...others].slice(0, MOST_SUGGESTIONS),
+      exact: true,
+    };
   }
 
   title(asked) {
-    return SIDES.filter((side) => side in asked).map((side) => this.data.names[side][asked[side]]).join(" and ");
+    return SIDES.filter((side) => side in asked)
+      .map((side) => this.data.names[side][asked[side]])
+      .join(" and ");
   }
 }
