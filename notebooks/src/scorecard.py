@@ -35,7 +35,7 @@ from mirlib import GSTRW, HDMP, NCPMDA, RLSMDA, RWRMDA, NetCBI, Popularity
 from mirlib.book import table
 from mirlib.book.confirmation import shortlist
 from mirlib.book.display import markdown_table, say, start
-from mirlib.datasets.builtin import gold_rows
+from mirlib.datasets.benchmarks import gold_rows
 from mirlib.datasets.downloads import data_file
 
 start()

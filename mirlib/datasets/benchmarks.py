@@ -1,0 +1,87 @@
+"""The papers' three fixed benchmarks, and the matrices that were published for them."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from mirlib import resources
+from mirlib.datasets.downloads import data_file
+from mirlib.names.mirnas import identify as identify_mirna
+from mirlib.network import PROVENANCE, Network
+
+FIXED = ("gold", "hmdd2009", "hmdd2")
+
+
+def benchmark(name: str) -> Network:
+    """A benchmark's links, at its published shape and under its own labels."""
+    if name == "gold":
+        return Network.from_pairs(gold_rows().query("kept"), name="gold")
+    return _indexed_benchmark(name)
+
+
+def _labels(file: str) -> pd.Index:
+    """A benchmark's names; the second use of a name gets " (2)"."""
+    names = pd.read_excel(data_file(file), header=None, engine="calamine")[
+        1
+    ].str.strip()
+    return pd.Index(names.mask(names.duplicated(), names + " (2)"))
+
+
+def _indexed_benchmark(name: str) -> Network:
+    mirnas = _labels(f"{name}/mirnas.xlsx")
+    diseases = _labels(f"{name}/diseases.xlsx")
+    rows, columns = np.loadtxt(data_file(f"{name}/links.txt"), dtype=int).T
+    links = np.zeros((len(mirnas), len(diseases)), dtype=int)
+    links[rows - 1, columns - 1] = 1
+    return Network(pd.DataFrame(links, mirnas, diseases), name=name)
+
+
+def gold_rows() -> pd.DataFrame:
+    """The gold set's raw rows; `kept` if the 2009 set has the miRNA."""
+    rows = pd.read_csv(
+        data_file("gold/links.txt"), sep="\t", names=["mim", "one", "mirna"]
+    )
+    headings = dict(resources.table("gold_omim_to_mesh.csv", __package__).to_numpy())
+    mirnas = rows["mirna"].str.lower()
+    return pd.DataFrame(
+        {
+            "mirna": mirnas,
+            "disease": rows["mim"].str[3:].astype(int).map(headings),
+            "kept": mirnas.isin(_labels("hmdd2009/mirnas.xlsx")),
+        }
+    )
+
+
+def with_published_matrices(network: Network) -> Network:
+    """A benchmark with the fixed similarities and miFam's families."""
+    # The gold set takes its MISIM from the 2009 set, and has no disease matrix.
+    source = _indexed_benchmark("hmdd2009") if network.name == "gold" else network
+
+    def matrix(file: str, labels: pd.Index) -> pd.DataFrame:
+        values = np.loadtxt(data_file(f"{source.name}/{file}"))
+        return pd.DataFrame(values, labels, labels)
+
+    misim = matrix("misim.txt", source.mirnas)
+    misim.attrs[PROVENANCE] = "MISIM, computed from HMDD's links of 2009"
+    diseases = None
+    if source is network:
+        diseases = matrix("disease_similarity.txt", source.diseases)
+    return replace(
+        network,
+        mirna_similarity=misim,
+        disease_similarity=diseases,
+        families=_mifam_families(network.mirnas),
+    )
+
+
+def _mifam_families(mirnas: pd.Index) -> pd.Series:
+    families = {}
+    for line in data_file("mirbase/miFam.dat").read_text().splitlines():
+        if line.startswith("ID"):
+            family = line.split()[1]
+        elif line.startswith("MI"):
+            families[identify_mirna(line.split()[2])] = family
+    families.pop(None)  # other species
+    names = map(identify_mirna, mirnas)
+    return pd.Series([families.get(name) for name in names], mirnas)
