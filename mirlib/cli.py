@@ -84,8 +84,11 @@ def _add_data_options(command: argparse.ArgumentParser, default: str | None) -> 
     )
     add(
         "--published",
-        action="store_true",
-        help="use the papers' fixed matrices, which leak",
+        nargs="?",
+        choices=["gstrw"],
+        const=True,
+        default=False,
+        help="use the papers' fixed matrices, which leak; gstrw adds MimMiner to gold",
     )
     add("--mirna-similarity", metavar="FILE", help="a square table")
     add("--disease-similarity", metavar="FILE", help="a square table")

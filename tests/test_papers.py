@@ -1,12 +1,16 @@
 """The real data against the papers' own counts and figures."""
 
 import re
+from io import StringIO
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import mirlib
-from mirlib import book, similarity
+from mirlib import book, resources, similarity
+from mirlib.cli import main
+from mirlib.datasets import benchmarks
 from mirlib.datasets.downloads import data_file
 from mirlib.names import mirnas
 
@@ -48,6 +52,45 @@ def test_ncpmda_reaches_the_papers_auroc(name, method, paper, within):
     result = mirlib.evaluate(mirlib.load(name, published=True), method, "loocv")
     assert result.auroc == pytest.approx(paper, abs=within)
     assert result.leaks == ("mirna_similarity",)
+
+
+def test_gstrw_reaches_the_papers_auroc_with_its_own_disease_similarity(capsys):
+    command = "evaluate --data gold --published gstrw --protocol loocv --method gstrw"
+    assert main(command.split()) == 0
+    row = pd.read_csv(StringIO(capsys.readouterr().out)).iloc[0]
+    assert row["auroc"] == pytest.approx(0.8479, abs=0.01) and row["leaks"]
+    assert mirlib.load("gold", published=True).disease_similarity is None
+
+
+@pytest.mark.parametrize(
+    ("name", "published"), [("gold", "GSTRW?"), ("hmdd2", "gstrw")]
+)
+def test_inputs_that_no_paper_had_are_refused(name, published):
+    with pytest.raises(ValueError, match="(?i)gstrw"):
+        mirlib.load(name, published=published)
+
+
+def test_the_inferred_rows_of_mimminer_agree_with_a_labelled_copy():
+    ids = [int(i[1:]) for i in data_file("mimminer/fdata_ids.txt").read_text().split()]
+    copy = pd.DataFrame(np.loadtxt(data_file("mimminer/fdata.txt")), ids, ids)
+    headings = resources.table("gold_omim_to_mesh.csv", "mirlib.datasets")
+    inferred = headings["mesh_heading"].isin(benchmarks.mimminer().index)
+    both = headings[inferred & headings["mim"].isin(ids)]
+    ours = mirlib.load("gold", published="gstrw").disease_similarity
+    assert len(both) == 30
+    np.testing.assert_allclose(
+        ours.loc[both["mesh_heading"], both["mesh_heading"]],
+        copy.loc[both["mim"], both["mim"]],
+        atol=1e-5,
+    )
+
+
+def test_diseases_that_mimminer_lacks_get_its_mean():
+    ours = mirlib.load("gold", published="gstrw").disease_similarity
+    lacking = ours.index.difference(benchmarks.mimminer().index)
+    assert len(lacking) == 10 and (np.diag(ours) == 1).all()
+    for name in lacking:
+        np.testing.assert_allclose(ours[name].drop(name), 0.170, atol=5e-4)
 
 
 def test_rwrmda_within_its_query_is_near_its_papers_auroc():

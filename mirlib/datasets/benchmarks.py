@@ -37,17 +37,22 @@ def _indexed_benchmark(name: str) -> Network:
     return Network(pd.DataFrame(links, mirnas, diseases), name=name)
 
 
+def _gold_headings() -> pd.Series:
+    """The MeSH heading that labels each of the gold set's MIM numbers."""
+    table = resources.table("gold_omim_to_mesh.csv", __package__)
+    return table.set_index("mim")["mesh_heading"]
+
+
 def gold_rows() -> pd.DataFrame:
     """The gold set's raw rows; `kept` if the 2009 set has the miRNA."""
     rows = pd.read_csv(
         data_file("gold/links.txt"), sep="\t", names=["mim", "one", "mirna"]
     )
-    headings = dict(resources.table("gold_omim_to_mesh.csv", __package__).to_numpy())
     mirnas = rows["mirna"].str.lower()
     return pd.DataFrame(
         {
             "mirna": mirnas,
-            "disease": rows["mim"].str[3:].astype(int).map(headings),
+            "disease": rows["mim"].str[3:].astype(int).map(_gold_headings()),
             "kept": mirnas.isin(_labels("hmdd2009/mirnas.xlsx")),
         }
     )
@@ -73,6 +78,28 @@ def with_published_matrices(network: Network) -> Network:
         disease_similarity=diseases,
         families=_mifam_families(network.mirnas),
     )
+
+
+def mimminer() -> pd.DataFrame:
+    """MimMiner (van Driel et al. 2006) among the 41 gold diseases that our copy has.
+
+    That copy names no phenotypes, so their rows were inferred from labelled ones.
+    """
+    import rdata  # slow to import, and needed only here
+
+    (every,) = rdata.read_rda(data_file("mimminer/ydata.RData")).values()
+    inferred = resources.table("gold_mimminer_rows.csv", __package__)
+    rows, labels = inferred["row"], inferred["mim"].map(_gold_headings()).to_numpy()
+    return pd.DataFrame(np.asarray(every)[np.ix_(rows, rows)], labels, labels)
+
+
+def with_mimminer(gold: Network) -> Network:
+    """The gold set with GSTRW's disease similarity; its mean fills the gaps."""
+    found = mimminer()
+    mean = found.to_numpy()[np.triu_indices(len(found), 1)].mean()
+    filled = found.reindex(gold.diseases, columns=gold.diseases, fill_value=mean)
+    diagonal = np.eye(len(filled), dtype=bool)
+    return replace(gold, disease_similarity=filled.mask(diagonal, 1.0))
 
 
 def _mifam_families(mirnas: pd.Index) -> pd.Series:

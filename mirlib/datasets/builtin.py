@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 from mirlib import dates
-from mirlib.datasets import simulation
-from mirlib.datasets.benchmarks import FIXED, benchmark, with_published_matrices
+from mirlib.datasets import benchmarks, simulation
+from mirlib.datasets.benchmarks import FIXED
 from mirlib.datasets.downloads import data_file
 from mirlib.io.readers import read
 from mirlib.names.diseases import identify as identify_disease
@@ -19,7 +19,7 @@ TIMELY_PERIODS = {"train": 2018, "val": 2020, "test": 2023}  # the last year of 
 HMDD3_YEAR = 2018
 
 
-def load(name: str, *, published: bool = False) -> Network:
+def load(name: str, *, published: bool | str = False) -> Network:
     """Load a built-in network, downloading its files on first use.
 
     Parameters
@@ -33,7 +33,9 @@ def load(name: str, *, published: bool = False) -> Network:
     published
         Attach the fixed similarities and miFam families that the papers
         used. Their MISIM was computed from the links, so this is for
-        reproducing the papers and not for judging a method.
+        reproducing the papers and not for judging a method. With True the gold
+        set's diseases are compared by MeSH, as for NCPMDA; with "gstrw" by
+        MimMiner, as in that paper. The 2009 set is the same for both.
 
     Examples
     --------
@@ -43,6 +45,10 @@ def load(name: str, *, published: bool = False) -> Network:
     """
     if name not in DATASETS:
         raise ValueError(f"No data set {name!r}. Choose from {', '.join(DATASETS)}.")
+    if published not in (False, True, "gstrw"):
+        raise ValueError(f"published must be True or 'gstrw', not {published!r}.")
+    if published == "gstrw" and name not in ("gold", "hmdd2009"):
+        raise ValueError(f"GSTRW's paper used gold and hmdd2009, not {name}.")
     if published and name not in FIXED:
         raise ValueError(f"{name} has no published matrices; {', '.join(FIXED)} have.")
     if name == "example":
@@ -55,8 +61,12 @@ def load(name: str, *, published: bool = False) -> Network:
         return _timely()
     if name == "merged2023":
         return _merged2023()
-    network = benchmark(name)
-    return with_published_matrices(network) if published else network
+    network = benchmarks.benchmark(name)
+    if published:
+        network = benchmarks.with_published_matrices(network)
+    if published == "gstrw" and name == "gold":
+        network = benchmarks.with_mimminer(network)
+    return network
 
 
 def timely_pairs() -> pd.DataFrame:
