@@ -1,4 +1,8 @@
-"""When a link was reported: by PubMed id, by year, or by a mix of the two."""
+"""When a link was reported: by PubMed id, by year, or by a mix of the two.
+
+A report that names a `period` is dated only to that period, whose last year is
+its `year`. Estimated years put reports in order; they are never for printing.
+"""
 
 import numpy as np
 import pandas as pd
@@ -10,7 +14,8 @@ MID_2015 = 26_000_000
 NEVER = 2**62  # a cut after every date
 YEARS = range(1900, 2100)  # a cut in this range is a year
 # The median PubMed id, in millions, of the papers that Timely-MDA dates to a
-# year. It is good to about a year. The two ends carry the trend on.
+# year; data/median_ids.py is the recipe. Those are years of indexing, which lag
+# publication by months and sometimes years. The two ends carry the trend on.
 _MEDIAN_IDS = {
     1987: 0.0,
     2006: 16.68,
@@ -34,7 +39,7 @@ _IDS = np.array(list(_MEDIAN_IDS.values())) * 1e6
 
 
 def year_of(pmids: ArrayLike) -> Array:
-    """The year in which each paper probably appeared.
+    """The year in which PubMed probably indexed each paper.
 
     >>> year_of([17_965_831, 30_500_000]).tolist()
     [2007.0, 2019.0]
@@ -53,9 +58,24 @@ def _column(evidence: pd.DataFrame, name: str) -> pd.Series:
 
 
 def years(evidence: pd.DataFrame) -> pd.Series:
-    """Each report's year: as given, or else from its PubMed id."""
+    """Each report's year: as given, or else estimated from its PubMed id."""
     estimated = pd.Series(year_of(_column(evidence, "pmid")), evidence.index)
     return _column(evidence, "year").fillna(estimated)
+
+
+def _in_a_period(evidence: pd.DataFrame) -> pd.Series:
+    return evidence.reindex(columns=["period"])["period"].notna()
+
+
+def stated_years(evidence: pd.DataFrame) -> pd.Series:
+    """Each report's year if its source states one; never a period's end."""
+    return _column(evidence, "year").mask(_in_a_period(evidence))
+
+
+def period_ends(evidence: pd.DataFrame) -> list[int]:
+    """The last year of each period. Any other cut before the last splits one."""
+    ends = _column(evidence, "year")[_in_a_period(evidence)].dropna()
+    return sorted(map(int, ends.unique()))
 
 
 def pubmed_ids(evidence: pd.DataFrame) -> pd.Series:
