@@ -9,9 +9,9 @@ Does it, and which of the two wins when they meet?
 
 **Takeaways**
 
-- Under the papers' own protocol NCPMDA beats GSTRW and NetCBI on both data sets.
-- Our RLSMDA beats GSTRW on both, and beats NCPMDA on the 2009 set.
-- On the 2009 set GSTRW's AUROC is below that of counting links, a comparison that neither paper makes.
+- Under the papers' own protocol NCPMDA beats GSTRW and NetCBI on both data sets, whichever disease similarity the gold set has.
+- On the gold set GSTRW is ahead of NetCBI and RLSMDA, as its paper says, though its lead over RLSMDA is within chance.
+- On the 2009 set our RLSMDA beats both papers' methods, and GSTRW's AUROC is below that of counting links, a comparison that neither paper makes.
 - All of this is with the [leak](leakage.ipynb). The [leaderboard](leaderboard.ipynb) ranks the methods without it.
 
 ## The rivals
@@ -29,9 +29,10 @@ The [API reference](../book/api.md#methods) has our formulas.
 NetCBI ranks the diseases for one miRNA, and RWRMDA the miRNAs for one disease.
 Their scores mean nothing across queries, so `evaluate` ranks each hidden link within its own query.
 
-## AUROC on both sets
+## The runs
 
-This is GSTRW's Figures 3 and 4, and NCPMDA's Figure 3.
+The two papers give the gold set different disease similarities: MeSH for NCPMDA, and [MimMiner](reproducing_gstrw.ipynb#the-inputs) for GSTRW.
+We run every method on both, so that a rival always has the same inputs.
 NCPMDA compares in its plain form, without Jaccard and families, since its rivals lack them.
 """
 
@@ -45,7 +46,11 @@ from mirlib.book.display import beside, say, show, start
 start()
 
 # %%
-sets = {n: mirlib.load(n, published=True) for n in ("gold", "hmdd2009")}
+sets = {
+    "gold, MeSH": mirlib.load("gold", published=True),
+    "gold, MimMiner": mirlib.load("gold", published="gstrw"),
+    "2009 set": mirlib.load("hmdd2009", published=True),
+}
 methods = {
     "NCPMDA, plain": mirlib.NCPMDA(jaccard=False, family=False),
     "GSTRW": mirlib.GSTRW(),
@@ -60,41 +65,39 @@ def run(dataset, method, protocol="loocv"):
     return mirlib.evaluate(sets[dataset], method, protocol)
 
 
-gold, old = (
-    {n: run(dataset, m) for n, m in methods.items()} for dataset in sets
-)
+results = {d: {n: run(d, m) for n, m in methods.items()} for d in sets}
+by_mesh, gold, old = results.values()
+
+# %% [markdown]
+"""
+## AUROC on both sets
+
+This is GSTRW's Figures 3 and 4, and NCPMDA's Figure 3.
+"""
 
 # %%
-on_gold = {"NCPMDA, plain": 0.8958, "RLSMDA": 0.8059, "NetCBI": 0.8001}
-on_2009 = {
-    "NCPMDA, plain": 0.9605,
-    "RLSMDA": 0.9511,
-    "NetCBI": 0.9560,
-    "RWRMDA": 0.8617,
-}
-both = {
-    "gold set": beside(on_gold, mirlib.compare(gold)["auroc"]),
-    "2009 set": beside(on_2009, mirlib.compare(old)["auroc"]),
-}
-pd.concat(both, axis="columns")
+aurocs = pd.DataFrame(
+    {d: mirlib.compare(own)["auroc"] for d, own in results.items()}
+)
+aurocs
 
 # %% tags=["remove-input"]
-assert gold["NCPMDA, plain"].auroc > gold["RLSMDA"].auroc > gold["GSTRW"].auroc
-assert old["RLSMDA"].auroc > old["NCPMDA, plain"].auroc > old["NetCBI"].auroc
+assert gold["GSTRW"].auroc > gold["RLSMDA"].auroc > gold["NetCBI"].auroc
+assert aurocs.idxmax().tolist() == ["NCPMDA, plain", "NCPMDA, plain", "RLSMDA"]
 assert min(old["Popularity"].auroc, old["NetCBI"].auroc) > old["GSTRW"].auroc
+edge = mirlib.compare(gold["GSTRW"], against=gold["RLSMDA"]).iloc[0]
+assert edge["low"] < 0
 say(f"""
-The columns `paper` are from NCPMDA's paper, but for RWRMDA's figure, which is from its own.
-GSTRW's text gives none for its rivals.
-On the gold set NCPMDA leads RLSMDA, as its paper says, and GSTRW trails RLSMDA, against what its paper says.
-On the 2009 set RLSMDA leads, and GSTRW's {old["GSTRW"].auroc:.3f} is below both NetCBI's {old["NetCBI"].auroc:.3f} and Popularity's {old["Popularity"].auroc:.3f}.
-Our RWRMDA comes close to its paper, while our NetCBI falls short of the published figures on both sets.
+With MimMiner, GSTRW leads both of its rivals on the gold set, as its paper says.
+Its lead over RLSMDA is {edge["difference"]:.3f}, with a 95% interval from {edge["low"]:.3f} to {edge["high"]:.3f}: so few links cannot settle it.
+On the 2009 set its paper claims the same, but there RLSMDA leads, and GSTRW's {old["GSTRW"].auroc:.3f} is below both NetCBI's {old["NetCBI"].auroc:.3f} and Popularity's {old["Popularity"].auroc:.3f}.
 """)
 
 # %% tags=["hide-input"]
 plots.roc(gold)
 show(
-    "Both papers' Figure 3, rerun on the gold set. NCPMDA's curve is the highest.",
-    alt="Six ROC curves on the gold set, with NCPMDA's highest and RLSMDA's second.",
+    "GSTRW's Figure 3, rerun on the gold set with MimMiner.",
+    alt="Six ROC curves on the gold set, with NCPMDA's highest, and those of GSTRW and RLSMDA next.",
 )
 
 # %% tags=["hide-input"]
@@ -106,32 +109,58 @@ show(
 
 # %% [markdown]
 """
+### Beside the published figures
+
+GSTRW's text gives none for its rivals. These are from NCPMDA's paper, but for RWRMDA's, which is from its own.
+"""
+
+# %%
+rivals = ["NCPMDA, plain", "RLSMDA", "NetCBI", "RWRMDA"]
+printed = {
+    "gold, MeSH": dict(zip(rivals, [0.8958, 0.8059, 0.8001], strict=False)),
+    "2009 set": dict(
+        zip(rivals, [0.9605, 0.9511, 0.956, 0.8617], strict=True)
+    ),
+}
+both = {d: beside(own, aurocs.loc[rivals, d]) for d, own in printed.items()}
+pd.concat(both, axis="columns")
+
+# %% tags=["remove-input"]
+assert by_mesh["NetCBI"].auroc < 0.8001 and old["NetCBI"].auroc < 0.956
+assert abs(old["RWRMDA"].auroc - 0.8617) < 0.01
+say("""
+NCPMDA leads RLSMDA on the gold set, as its paper says, but not on the 2009 set, where our RLSMDA does better than the published one.
+Our RWRMDA comes close to its paper, while our NetCBI falls short of the published figures on both sets.
+""")
+
+# %% [markdown]
+"""
 ## Precision and recall
 
 GSTRW's Figure 5 does not name its data set, so we give the average precision on both.
 """
 
 # %%
-precisions = {"gold set": gold, "2009 set": old}
 pd.DataFrame(
-    {n: mirlib.compare(r)["average_precision"] for n, r in precisions.items()}
+    {d: mirlib.compare(own)["average_precision"] for d, own in results.items()}
 )
 
 # %% tags=["remove-input"]
-assert all(
-    r["GSTRW"].average_precision < r["RLSMDA"].average_precision
-    for r in (gold, old)
+ours, rls, cbi = (
+    gold[n].average_precision for n in ("GSTRW", "RLSMDA", "NetCBI")
 )
+assert cbi < ours < rls < ours + 0.01
+assert old["GSTRW"].average_precision < old["RLSMDA"].average_precision / 2
 say(f"""
-GSTRW is behind RLSMDA on both.
-RLSMDA's {old["RLSMDA"].average_precision:.2f} on the 2009 set deserves suspicion: it would mean that almost every top pair is right, where only {sets["hmdd2009"].known.mean():.0%} of pairs are links.
+On the gold set with MimMiner, GSTRW is ahead of NetCBI and about level with RLSMDA ({ours:.3f} against {rls:.3f}). On the 2009 set it is far behind RLSMDA.
+RLSMDA's {old["RLSMDA"].average_precision:.2f} there deserves suspicion: it would mean that almost every top pair is right, where only {sets["2009 set"].known.mean():.0%} of pairs are links.
 """)
 
 # %% tags=["hide-input"]
 plots.precision_recall(gold)
 show(
-    "GSTRW's Figure 5, rerun on the gold set. RLSMDA and NCPMDA stay above GSTRW.",
-    alt="Six precision-recall curves, with those of RLSMDA and NCPMDA above GSTRW's.",
+    "GSTRW's Figure 5, rerun on the gold set with MimMiner. NCPMDA's curve is the highest.",
+    alt="Six precision-recall curves, with NCPMDA's highest, and those of RLSMDA and GSTRW crossing below it.",
 )
 
 # %% [markdown]
@@ -144,7 +173,7 @@ Both papers leave HDMP out because it cannot rank for such a disease.
 # %%
 pd.DataFrame(
     {
-        protocol: {"HDMP": run("gold", mirlib.HDMP(), protocol).auroc}
+        protocol: {d: run(d, mirlib.HDMP(), protocol).auroc for d in sets}
         for protocol in ("new-disease", "loocv")
     }
 )
@@ -152,7 +181,7 @@ pd.DataFrame(
 # %% [markdown]
 """
 They are right: with no link to start from, it scores every miRNA 0, which is chance.
-Otherwise it does well on the gold set.
+Otherwise it does well.
 
 ## GSTRW against NCPMDA
 
@@ -176,7 +205,7 @@ lead
 assert (lead["low"] > 0).all()
 say("""
 Each row is NCPMDA's figure less GSTRW's, with a paired interval from `low` to `high`.
-NCPMDA is ahead on both metrics and both sets, and no interval reaches zero.
+NCPMDA is ahead on both metrics and all three inputs, and no interval reaches zero.
 """)
 
 # %% [markdown]
@@ -192,7 +221,7 @@ class PooledNetCBI(mirlib.NetCBI):
     ranks_within = None
 
 
-pooled = run("hmdd2009", PooledNetCBI())
+pooled = run("2009 set", PooledNetCBI())
 say(
     f"{pooled.auroc:.3f}, against {old['NetCBI'].auroc:.3f} within the query. A "
     "correlation is standardised within one miRNA, so it does not compare with "
@@ -205,6 +234,6 @@ say(
 """
 
 # %% tags=["hide-cell"]
-mirror = run("hmdd2009", mirlib.NetCBI(query="disease"))
+mirror = run("2009 set", mirlib.NetCBI(query="disease"))
 assert old["NetCBI"].auroc < mirror.auroc < 0.94
 say(f"A little: it gets {mirror.auroc:.3f}. We found no form that reaches it.")

@@ -8,17 +8,16 @@ Does our [GSTRW](gstrw.ipynb) behave as the paper's does, and how should its par
 
 **Takeaways**
 
-- The miRNA side reproduces well. The disease side does not, and we lack the disease similarity that the paper used.
-- Three of the paper's four parameter sweeps keep their shape. The fourth, $w$, prefers the miRNA network here.
-- Every combination of parameters can be tested in seconds. Reporting the best one on the same links overstates it, though only slightly here, where one region of the grid wins clearly.
+- Yes. On the gold set, with the paper's own disease similarity and no parameter changed, the headline AUROC comes back to within 0.01, two tiers beat either alone, and the best γ, α and $w$ are the paper's.
+- Its figure for new diseases does not come back. And on the 2009 set the second tier does harm.
+- On the gold set, about half of what the second tier adds needs no knowledge of diseases: it recognises a miRNA whose only link is hidden. Without the leaks it adds nothing, on either set.
+- Every combination of parameters can be tested in seconds. Reporting the best one on the same links overstates it, on the gold set and still more on noise.
 
-The paper's gold set has 225 links and a text-mined phenotype similarity; ours has [242 links](data.ipynb) and MeSH.
-We did not tune anything to close the gap.
-All runs use the paper's protocol, which [leaks](leakage.ipynb).
+## The inputs
 
-## Figure 1: one parameter at a time
-
-The paper ties its parameters in pairs and varies each pair in turn, with the others fixed at stated values.
+The paper takes its disease similarity from "another study", and our copy has no list of references.
+The gold set's diseases are OMIM phenotypes, so we *infer* that it is MimMiner (van Driel et al. 2006), which compares the texts that describe them.
+`published="gstrw"` attaches it, beside the fixed MISIM and families.
 """
 
 # %% tags=["hide-input"]
@@ -31,11 +30,37 @@ import pandas as pd
 import mirlib
 from mirlib import plots
 from mirlib.book.display import beside, say, show, start
+from mirlib.datasets.benchmarks import mimminer
 
 start()
 
 # %%
-gold = mirlib.load("gold", published=True)
+gold = mirlib.load("gold", published="gstrw")
+old = mirlib.load("hmdd2009", published=True)
+covered = gold.links[mimminer().columns]
+unfilled = gold.select(covered.index[covered.any(axis=1)], covered.columns)
+unfilled
+
+# %% tags=["remove-input"]
+found = mimminer().to_numpy()
+mean = found[np.triu_indices(len(found), 1)].mean()
+say(f"""
+That is the part of the gold set which our copy of MimMiner covers: {len(found)} of its {len(gold.diseases)} diseases.
+The copy names no phenotypes, so their rows are *inferred* too, by matching values with labelled copies; a test checks 30 of them against one.
+The pairs of the other {len(gold.diseases) - len(found)} diseases are *filled* with the mean of the rest, {mean:.3f}.
+
+The paper's gold set has 225 links, and ours [{gold.known.sum()}](data.ipynb).
+We tuned nothing, and unless we say otherwise we use the paper's protocol, which [leaks](leakage.ipynb).
+""")
+
+# %% [markdown]
+"""
+## Figure 1: one parameter at a time
+
+The paper ties its parameters in pairs and varies each pair in turn, with the others fixed at stated values.
+"""
+
+# %%
 counting = mirlib.evaluate(gold, mirlib.Popularity(), "loocv")
 tenths = (np.arange(10) / 10).tolist()
 GRID = {
@@ -50,6 +75,11 @@ held_fixed = [
     mirlib.GSTRW(w=0.5),
     mirlib.GSTRW(),
 ]
+
+# %% [markdown]
+"""
+### The four sweeps
+"""
 
 # %%
 sweeps = pd.DataFrame(index=tenths)
@@ -83,17 +113,18 @@ for ax, name, label in zip(axes.flat, sweeps, labels, strict=True):
     ax.set(xlabel=label)
 for ax in axes[:, 0]:
     ax.set_ylabel("AUROC")
-axes[1, 1].legend(loc="lower left")
+axes[1, 1].legend(loc="lower center")
 show(
     "The paper's Figure 1, rerun on the gold set.",
-    alt="AUROC peaks at a small restart probability, rises slowly with reach, is flat in borrowing once it is above zero, and rises with w.",
+    alt="AUROC peaks at a small restart probability, rises slowly with reach, falls slowly with borrowing once it is above zero, and peaks at a w of 0.6.",
 )
 
 # %% tags=["remove-input"]
 best = sweeps.idxmax()
+assert best[["gamma", "alpha", "w"]].tolist() == [0.2, 0.8, 0.6]
 say(f"""
-As in the paper, AUROC peaks at a low restart probability ({best["gamma"]}), rises slowly with the reach, and hardly depends on the borrowing once there is some.
-Unlike the paper, it keeps rising with $w$ up to {best["w"]}: our disease network adds less than the paper's did.
+All four curves have the shape that the paper describes, and three peak where its curves do: at γ = {best["gamma"]}, α = {best["alpha"]} and $w$ = {best["w"]}.
+The borrowing peaks at λ = {best["lambda_"]}, only {sweeps["lambda_"].max() - sweeps["lambda_"][0.2]:.3f} above the paper's choice of 0.2.
 """)
 
 # %% [markdown]
@@ -111,37 +142,64 @@ methods = {
     "GSTRW, disease network": mirlib.GSTRW(w=0),
     "Popularity": mirlib.Popularity(),
 }
-tiers = {n: mirlib.evaluate(gold, m, "loocv") for n, m in methods.items()}
-no_families = replace(gold, families=pd.Series(dtype=str))
-tiers["GSTRW, no families"] = mirlib.evaluate(
-    no_families, mirlib.GSTRW(), "loocv"
-)
+
+
+def run(network):
+    results = {
+        name: mirlib.evaluate(network, method, "loocv")
+        for name, method in methods.items()
+    }
+    no_families = replace(network, families=pd.Series(dtype=str))
+    results["GSTRW, no families"] = mirlib.evaluate(
+        no_families, mirlib.GSTRW(), "loocv"
+    )
+    return results
+
+
+# %% [markdown]
+"""
+### One tier or two
+"""
+
+# %%
+tiers = run(gold)
 paper = {
     "GSTRW": 0.8479,
     "GSTRW, miRNA network": 0.7914,
     "GSTRW, disease network": 0.7468,
 }
-beside(paper, mirlib.compare(tiers)["auroc"])
+others = pd.DataFrame(
+    {
+        "41 diseases": mirlib.compare(run(unfilled))["auroc"],
+        "2009 set": mirlib.compare(run(old))["auroc"],
+    }
+)
+beside(paper, mirlib.compare(tiers)["auroc"]).join(others)
 
 # %% [markdown]
 """
-The paper gives three of these AUROCs. We add the other reading of the seeds, and a run without families.
+The paper gives three of these AUROCs. We add the other reading of the seeds and a run without families, and repeat all on the diseases that need no filling, and on the 2009 set with its own disease matrix.
 """
 
 # %% tags=["hide-input"]
 plots.roc({name: tiers[name] for name in methods})
 show(
     "The paper's Figure 2, rerun, with the unit-profile reading added.",
-    alt="The curves lie close together, with the miRNA network alone highest overall and the disease network lowest.",
+    alt="The two curves with both networks are highest; the miRNA network alone is lower, and the disease network alone lowest.",
 )
 
 # %% tags=["remove-input"]
 alone, both = tiers["GSTRW, miRNA network"].auroc, tiers["GSTRW"].auroc
-assert alone > both
+with_both, on_mirnas = others.loc["GSTRW"], others.loc["GSTRW, miRNA network"]
+assert abs(both - 0.8479) < 0.01 and both > alone
+assert (with_both > on_mirnas).tolist() == [True, False]
 say(f"""
-The miRNA network alone gets {alone:.3f}, near the paper's 0.791.
-At the paper's $w$, adding our disease network lowers that to {both:.3f}; only a small share of it helps, and little ({sweeps["w"].max():.3f} at $w$ = {best["w"]}).
-Scaling the profiles to sum 1, the other reading of the seeds, gives {tiers["GSTRW, unit profiles"].auroc:.3f}.
+We get **{both:.3f}** where the paper prints 0.848, and {alone:.3f} for the miRNA network alone, where it has 0.791.
+So the second tier helps, as the paper says, and that does not rest on the filled diseases: without them it is {with_both.iloc[0]:.3f} against {on_mirnas.iloc[0]:.3f}.
+The disease network alone falls short of the paper, at {tiers["GSTRW, disease network"].auroc:.3f}.
+
+The paper makes this comparison only on the gold set.
+On the 2009 set it goes the other way: {with_both.iloc[1]:.3f} with both networks, and {on_mirnas.iloc[1]:.3f} with the miRNAs alone.
 """)
 
 # %% [markdown]
@@ -173,10 +231,151 @@ show(
 )
 
 # %% tags=["remove-input"]
+new_disease, new_mirna = cold["GSTRW, new-disease"], cold["GSTRW, new-mirna"]
+assert new_disease.auroc < 0.7 and new_mirna.auroc > 0.777
 say(f"""
-New miRNAs, which lean on the miRNA network, come close to the paper ({cold["GSTRW, new-mirna"].auroc:.3f} against 0.777).
-New diseases do not ({cold["GSTRW, new-disease"].auroc:.3f} against 0.774).
+For new miRNAs we get more than the paper, {new_mirna.auroc:.3f} against 0.777.
 Mind that the "new" miRNA keeps its row of the fixed MISIM, which a truly new one would not have.
+
+**The figure for new diseases does not reproduce:** we get {new_disease.auroc:.3f} against 0.774, and {mirlib.evaluate(unfilled, mirlib.GSTRW(), "new-disease").auroc:.3f} without the filled diseases.
+We do not know why. The paper does not say how it joins the diseases' rankings into one curve.
+""")
+
+# %% [markdown]
+"""
+## What is the disease similarity worth?
+
+We put three others in MimMiner's place.
+MeSH is another kind of knowledge.
+MimMiner under shuffled names has the same numbers and no knowledge, and one constant for all pairs has neither.
+"""
+
+
+# %%
+def with_diseases(network, values):
+    names = network.diseases
+    matrix = pd.DataFrame(values, names, names)
+    return replace(network, disease_similarity=matrix)
+
+
+def constant(network):
+    itself = np.eye(len(network.diseases))
+    return with_diseases(network, np.where(itself, 1, mean))
+
+
+def misnamed(seed):
+    order = np.random.default_rng(seed).permutation(len(gold.diseases))
+    return with_diseases(gold, gold.disease_similarity.values[order][:, order])
+
+
+inputs = {
+    "MimMiner": [gold],
+    "MeSH": [mirlib.load("gold", published=True)],
+    "MimMiner, shuffled names": [misnamed(seed) for seed in range(10)],
+    "One constant": [constant(gold)],
+}
+
+# %%
+WEIGHTS = {"both networks": 0.6, "miRNA network": 1, "disease network": 0}
+
+
+def by_tier(networks, protocol="loocv", **options):
+    grid = {"w": list(WEIGHTS.values())}
+    aurocs = [
+        mirlib.sweep(n, mirlib.GSTRW(), grid, protocol, **options)["auroc"]
+        for n in networks
+    ]
+    return pd.Series(np.mean(aurocs, axis=0), list(WEIGHTS))
+
+
+worth = pd.DataFrame({n: by_tier(own) for n, own in inputs.items()}).T
+worth
+
+# %% tags=["remove-input"]
+full, flat = worth["both networks"], worth.loc["One constant"]
+gain = full - worth["miRNA network"]
+assert full.idxmax() == "MimMiner" and full.idxmin() == "MeSH"
+assert 0.4 < gain["One constant"] / gain["MimMiner"] < 0.6
+say(f"""
+These are AUROCs; the shuffled row is the mean of ten shuffles.
+MimMiner knows something: it beats its own shuffle by {full["MimMiner"] - full["MimMiner, shuffled names"]:.3f}.
+With MeSH the second tier does harm.
+
+The surprise is the last row.
+A constant says nothing of any disease, and its tier alone is no better than chance ({flat["disease network"]:.3f}).
+Yet adding that tier lifts the AUROC from {flat["miRNA network"]:.3f} to {flat["both networks"]:.3f}, half as much as MimMiner does.
+""")
+
+# %% [markdown]
+"""
+### Why a constant helps
+
+Which hidden links gain? We set apart those that are their miRNA's only link.
+"""
+
+
+# %%
+def by_kind(method):
+    result = mirlib.evaluate(constant(gold), method, "loocv")
+    only = result.links["mirna"].map(gold.links.sum(axis=1)) == 1
+    kinds = only.map({True: "a miRNA's only link", False: "other links"})
+    return result.links.groupby(kinds.rename(None))
+
+
+kinds = {name: by_kind(mirlib.GSTRW(w=w)) for name, w in WEIGHTS.items()}
+split = pd.DataFrame(
+    {name: own["auroc"].mean() for name, own in kinds.items()}
+)
+split.assign(links=kinds["both networks"].size())
+
+# %% tags=["remove-input"]
+only, rest = (split["both networks"] - split["miRNA network"]).tolist()
+assert only > 0.1 and abs(rest) < 0.01
+tier = mirlib.GSTRW(w=0).score(constant(gold)).to_numpy()[~gold.known]
+hidden = kinds["disease network"]["score"].mean().iloc[0]
+assert hidden > tier.max()
+say(f"""
+All of the gain is in the only links, whose AUROC rises by {only:.3f}; that of the others moves by {rest:+.3f}.
+
+With a constant, the walk among diseases changes nothing that a correlation can see, and the tier's score is just the miRNA's seed, standardised.
+That seed is the miRNA's own links plus a little that it borrows from similar miRNAs.
+Beside a link of its own, the borrowed part is tiny, and no unknown pair scores above {tier.max():.2f}.
+But hide a miRNA's only link, and the borrowed part is all there is.
+Standardising blows it up to full size, and the hidden pair scores {hidden:.2f} on average.
+
+In pooled leave-one-out only a hidden pair ever has an empty profile, so this singles it out.
+It is the same gift as [NCPMDA's ε](leakage.ipynb#epsilon-marks-the-hidden-pair), by another route.
+And what the seed borrows comes through MISIM, which remembers the hidden link.
+""")
+
+# %% [markdown]
+"""
+### Without the leaks
+
+Now MISIM is rebuilt in each fold, and `kfold` counts only pairs whose two names have a training link.
+We draw the folds three times, and keep three of the shuffles.
+"""
+
+
+# %%
+def fairly(networks):
+    rebuilt = [replace(n, mirna_similarity=None) for n in networks]
+    counted = mirlib.evaluate(rebuilt[0], mirlib.Popularity(), repeats=3)
+    aurocs = by_tier(rebuilt, "kfold", repeats=3)
+    return dict(aurocs, Popularity=counted.auroc)
+
+
+inputs["2009 set, its own matrix"] = [old]
+fair = pd.DataFrame({n: fairly(own[:3]) for n, own in inputs.items()}).T
+fair
+
+# %% tags=["remove-input"]
+own = fair.loc["MimMiner"]
+assert (fair["both networks"] - fair["miRNA network"] < 0.005).all()
+assert (fair["both networks"] < fair["Popularity"]).all()
+say(f"""
+With MimMiner, both networks get {own["both networks"]:.3f}, the miRNA network alone {own["miRNA network"]:.3f}, and counting links {own["Popularity"]:.3f}.
+With no matrix does the second tier add as much as 0.005, and with none does GSTRW reach Popularity.
 """)
 
 # %% [markdown]
@@ -240,7 +439,7 @@ choices
 gaps = choices["chosen on the test"] - choices["chosen elsewhere"]
 assert gaps["shuffled links"] > gaps["real links"]
 say(f"""
-On the real links, choosing on the test adds only {gaps["real links"]:.3f} of AUROC, averaged over four halves: both halves agree on a high $w$ and a long reach.
+On the real links, choosing on the test adds {gaps["real links"]:.3f} of AUROC, averaged over four halves.
 Where the settings are truly equal it adds {gaps["shuffled links"]:.3f}, out of nothing.
 One cannot know beforehand which case holds, so choose on other links than those that are reported.
 """)
@@ -253,11 +452,11 @@ One cannot know beforehand which case holds, so choose on other links than those
 """
 
 # %% tags=["hide-cell"]
-old = mirlib.load("hmdd2009", published=True)
 winner = grid.loc[grid["auroc"].round(9).idxmax()]
 setting = {name: winner[name] for names in GRID for name in names}
 tuned = mirlib.evaluate(old, mirlib.GSTRW(**setting), "loocv")
 default = mirlib.evaluate(old, mirlib.GSTRW(), "loocv")
+assert tuned.auroc > default.auroc
 say(
     f"Yes. It gets {tuned.auroc:.3f} against "
     f"{default.auroc:.3f}. But both sets share the fixed "
@@ -278,6 +477,5 @@ assert set(ranges.index[:2]) == {"gamma", "alpha"}
 say(
     "The reach (`alpha`) and the restart (`gamma`): the ranges are "
     + ", ".join(f"{value:.3f} for `{name}`" for name, value in ranges.items())
-    + ". w ranks low only on average: whether a high w helps or hurts depends "
-    "on the other parameters."
+    + "."
 )

@@ -9,7 +9,7 @@ Does our [NCPMDA](ncpmda.ipynb) give the paper's numbers on the paper's data?
 **Takeaways**
 
 - Yes. Both headline AUROCs come back to within 0.001.
-- The ablations keep the paper's order at the top and the bottom; the disease space differs most, and our disease similarity is not the paper's.
+- On the gold set the ablations keep the paper's order at the top and the bottom; the disease space differs most, and our MeSH headings for its diseases are approximate.
 - These runs follow the paper's protocol, which [leaks](leakage.ipynb). They show that we have the right method, not that it predicts this well.
 
 ## The 2009 set
@@ -142,7 +142,7 @@ The direction agrees, and our values are lower.
 """
 ## Limits
 
-The paper's disease similarity for the gold set is not available, so we use MeSH through approximate headings.
+The paper compares the gold set's diseases by MeSH, but does not say which heading it gave each; ours are model-labelled and approximate.
 The paper does not say how it integrates the precision-recall curve; we use average precision.
 For the 2009 set we use a disease matrix that circulates with the data, whose formula is unknown.
 

@@ -74,6 +74,7 @@ To see only the outcome, skip to [the verdicts](#the-verdicts).
 
 # %%
 gold = mirlib.load("gold", published=True)
+with_mimminer = mirlib.load("gold", published="gstrw")
 old = mirlib.load("hmdd2009", published=True)
 raw = gold_rows()
 breast, colon = "Breast Neoplasms", "Colon Neoplasms"
@@ -99,6 +100,7 @@ for title, network in [("Gold set", gold), ("2009 set", old)]:
 ### The tests
 
 Both papers use pooled leave-one-out, on the gold set unless they say otherwise.
+Each paper's claims are tested with its own disease similarity, which its rivals get too: MeSH for NCPMDA, and [MimMiner](reproducing_gstrw.ipynb#the-inputs) for GSTRW.
 """
 
 
@@ -112,8 +114,8 @@ def auroc(*arguments):
     return run(*arguments).auroc
 
 
-def precision(method):
-    return run(method).average_precision
+def precision(*arguments):
+    return run(*arguments).average_precision
 
 
 def confirmed(method, disease, top, isolated=False):
@@ -132,7 +134,9 @@ Its Figure 1 varies one pair of parameters at a time, with the others held at st
 # %%
 def swept(names, first, **held):
     values = [tenths / 10 for tenths in range(first, 10)]
-    found = mirlib.sweep(gold, GSTRW(**held), {names: values}, "loocv")
+    found = mirlib.sweep(
+        with_mimminer, GSTRW(**held), {names: values}, "loocv"
+    )
     return found.set_index(names[0])["auroc"]
 
 
@@ -159,9 +163,10 @@ gstrw = {
 }
 
 # %%
-both, in_2009 = auroc(GSTRW()), auroc(GSTRW(), old)
-on_mirnas, on_diseases = auroc(GSTRW(w=1)), auroc(GSTRW(w=0))
-no_families = replace(gold, families=pd.Series(dtype=str))
+both, in_2009 = auroc(GSTRW(), with_mimminer), auroc(GSTRW(), old)
+on_mirnas = auroc(GSTRW(w=1), with_mimminer)
+on_diseases = auroc(GSTRW(w=0), with_mimminer)
+no_families = replace(with_mimminer, families=pd.Series(dtype=str))
 drugs = mirlib.read(
     data_file("gpcr/links.txt"),
     mirna_similarity=data_file("gpcr/target_similarity.txt"),
@@ -175,10 +180,10 @@ gstrw |= {
     "Both networks beat the disease network": (both, on_diseases),
     "miRNA families help": (both, auroc(GSTRW(), no_families)),
     "Does better on the 2009 set than on the gold set": (in_2009, both),
-    "AUROC for new diseases": auroc(GSTRW(), gold, "new-disease"),
-    "AUROC for new miRNAs": auroc(GSTRW(), gold, "new-mirna"),
+    "AUROC for new diseases": auroc(GSTRW(), with_mimminer, "new-disease"),
+    "AUROC for new miRNAs": auroc(GSTRW(), with_mimminer, "new-mirna"),
     "HDMP cannot rank for an isolated disease (AUROC at chance)": auroc(
-        HDMP(), gold, "new-disease"
+        HDMP(), with_mimminer, "new-disease"
     ),
     "Carries over to drug-target links (beats Popularity)": (
         auroc(GSTRW(), drugs, "kfold"),
@@ -186,11 +191,11 @@ gstrw |= {
     ),
 }
 for name, rival in [("RLSMDA", RLSMDA()), ("NetCBI", NetCBI())]:
-    gstrw[f"Gold set: beats {name}"] = both, auroc(rival)
+    gstrw[f"Gold set: beats {name}"] = both, auroc(rival, with_mimminer)
     gstrw[f"2009 set: beats {name}"] = in_2009, auroc(rival, old)
     gstrw[f"Better precision and recall than {name}"] = (
-        precision(GSTRW()),
-        precision(rival),
+        precision(GSTRW(), with_mimminer),
+        precision(rival, with_mimminer),
     )
 
 # %%
@@ -331,6 +336,7 @@ r"""
 | Paper | What it prints | Our reading |
 |---|---|---|
 | GSTRW | The best $w$ is 0.4, in a paragraph where AUROC peaks at 0.6 | 0.6, which its comparisons use |
+| GSTRW | A disease similarity from "another study" | MimMiner on the gold set, with ten diseases filled by its mean |
 | GSTRW | Eq 2's second sum compares two nodes | It should compare a node with the query; Eq 3 is the definition |
 | GSTRW | Global similarity, without saying rows or columns | Columns, as Eq 3 gives them |
 | GSTRW | Eq 5 and 8 sum over all names | The name itself is included |
