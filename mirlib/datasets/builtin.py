@@ -5,7 +5,6 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from mirlib import dates
 from mirlib.datasets import benchmarks, simulation
 from mirlib.datasets.benchmarks import FIXED
 from mirlib.datasets.downloads import data_file
@@ -16,7 +15,6 @@ from mirlib.network import Network
 
 DATASETS = ("example", "simulated", *FIXED, "hmdd3", "timely", "merged2023")
 TIMELY_PERIODS = {"train": 2018, "val": 2020, "test": 2023}  # the last year of each
-HMDD3_YEAR = 2018
 
 
 def load(name: str, *, published: bool | str = False) -> Network:
@@ -93,18 +91,17 @@ def _timely() -> Network:
 def _merged2023() -> Network:
     hmdd = load("hmdd3").evidence
     assert hmdd is not None
-    hmdd = hmdd.assign(
-        year=dates.years(hmdd).clip(upper=HMDD3_YEAR), source="HMDD v3.2"
-    )
+    hmdd = hmdd.assign(source="HMDD v3.2")
     links = timely_pairs().query("link")
     timely = pd.DataFrame(
         {
             "mirna": links["mirna"].map(identify_mirna),
             "disease": links["disease"].map(identify_disease),
             "year": links["year"],
+            "period": links["period"],
             "source": "Timely-MDA",
         }
     )
     evidence = pd.concat([hmdd, timely.drop_duplicates()], ignore_index=True)
-    types = {"pmid": "Int64", "year": int, "causal": "boolean"}
+    types = {"pmid": "Int64", "year": "Int64", "causal": "boolean"}
     return Network.from_pairs(evidence.astype(types), name="merged2023")
