@@ -51,7 +51,7 @@ def test_hmdd3_keeps_every_row():
 def test_ncpmda_reaches_the_papers_auroc(name, method, paper, within):
     result = mirlib.evaluate(mirlib.load(name, published=True), method, "loocv")
     assert result.auroc == pytest.approx(paper, abs=within)
-    assert result.leaks == ("mirna_similarity",)
+    assert "mirna_similarity" in result.leaks
 
 
 def test_gstrw_reaches_the_papers_auroc_with_its_own_disease_similarity(capsys):

@@ -22,8 +22,8 @@ ROOT = Path(__file__).parents[1]
 CHAPTERS = sorted(path.stem for path in ROOT.glob("notebooks/src/[a-z]*.py"))
 # A module may import only modules that stand before it.
 LAYERS = """
-    resources linalg dates names report network merging similarity splits explanation
-    io datasets methods evaluation questions plots commands cli __main__ book
+    resources linalg dates names report network similarity splits explanation
+    io datasets methods evaluation merging questions plots commands cli __main__ book
 """.split()  # noqa: SIM905
 
 
