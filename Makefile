@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+BIOME := npx --yes @biomejs/biome@2.6.12
 READY := .venv/installed
 
 ifneq ($(wildcard ../shared/data),)
@@ -42,6 +43,7 @@ lint: $(READY)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIOME) check --error-on-warnings
 
 $(READY): requirements.txt pyproject.toml
 	$(PYTHON) -m venv .venv
