@@ -16,6 +16,7 @@ from PIL import Image
 import mirlib
 from mirlib import book
 from mirlib.book.display import markdown_table
+from mirlib.methods import NAMES
 from mirlib.methods.contract import describe
 
 ROOT = Path(__file__).parents[1]
@@ -45,6 +46,11 @@ def test_imports_run_one_way():
         own = path.relative_to(ROOT / "mirlib").parts[0].removesuffix(".py")
         later = [n for n in imported(path) if LAYERS.index(n) > LAYERS.index(own)]
         assert not later, f"{path.name} imports {later}"
+
+
+def test_every_public_method_is_listed():
+    scoring = {n for n in mirlib.__all__ if hasattr(getattr(mirlib, n), "score")}
+    assert scoring - {"Tuned"} == set(NAMES)
 
 
 @pytest.mark.parametrize("name", CHAPTERS)

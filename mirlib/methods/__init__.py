@@ -1,8 +1,17 @@
-"""One file per method. `mirlib/__init__.pyi` is the only list of them."""
+"""One file per method."""
 
-import re
-from importlib.resources import files
-
-# Read and not imported, so that `mirlib --help` does not wait for NumPy.
-_INTERFACE = files("mirlib").joinpath("__init__.pyi").read_text("utf-8")
-NAMES: list[str] = re.findall(r"from \.methods\.\S+ import (\w+)", _INTERFACE)
+# The command line, the tests, the leaderboard, the API page and the plots' colours
+# follow this list. It holds names, so that `mirlib --help` does not wait for NumPy.
+NAMES = (
+    "Popularity",
+    "Blend",
+    "GSTRW",
+    "NCPMDA",
+    "RLSMDA",
+    "NetCBI",
+    "RWRMDA",
+    "HDMP",
+    "EASE",
+    "WMF",
+    "LinearGCN",
+)
