@@ -137,8 +137,7 @@ def split(
     <simulated: 120 miRNAs x 60 diseases, 560 links>
     """
     require_network(network)
-    if seed < 0:
-        raise ValueError(f"seed must be 0 or more, not {seed}.")
+    require_seed(seed)
     if protocol not in PROTOCOLS:
         raise ValueError(
             f"No protocol {protocol!r}. Choose from {', '.join(PROTOCOLS)}."
@@ -179,6 +178,12 @@ def split(
     )
     parts = [part for order in shuffles for part in np.array_split(order, folds)]
     return Split(network, protocol, parts, repeats=repeats)
+
+
+def require_seed(seed: int) -> None:
+    """Refuse a seed that would not give the same draw again."""
+    if not isinstance(seed, Integral) or seed < 0:
+        raise ValueError(f"seed must be a whole number from 0, not {seed!r}.")
 
 
 def _split_by_time(network: Network, cut: int | None) -> Split:

@@ -1,12 +1,33 @@
-"""Matched AUROC: hidden links against pairs that are exactly as famous."""
+"""Shuffled links: pairs that are exactly as famous, and have nothing in common."""
 
 import numpy as np
 
 from mirlib.evaluation.metrics import Ranking
 from mirlib.linalg import Array
+from mirlib.network import Network, require_network
+from mirlib.splits import require_seed
 
 SHUFFLES = 10
-ROUNDS = 30  # of swaps in each, for every link to move several times
+ROUNDS = 30  # of swaps, for every link to move several times
+
+
+def shuffle(network: Network, seed: int = 0) -> Network:
+    """The same names, each with as many links, and nothing else: a control.
+
+    Nothing is left to find, so a pipeline that is run on it from start to end,
+    similarities included, must get a `matched_auroc` of 0.5. More is a leak.
+    It cannot show a leak in a matrix that is taken ready-made: see `audit`.
+
+    >>> import mirlib
+    >>> mirlib.shuffle(mirlib.load("simulated"))
+    <simulated, shuffled: 120 miRNAs x 60 diseases, 700 links>
+    """
+    require_network(network)
+    require_seed(seed)
+    links, rng = network.known, np.random.default_rng(seed)
+    for _ in range(SHUFFLES):  # the links of famous names are slow to move
+        links = shuffled(links, np.ones_like(links), rng)
+    return Network(network.labelled(links), name=f"{network.name}, shuffled")
 
 
 def shuffled(hidden: Array, allowed: Array, rng: np.random.Generator) -> Array:
