@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 from experiments import METHODS
 from networks import Refit, awkward
+from sklearn.linear_model import LogisticRegression
 
 import mirlib
 from mirlib.methods.contract import describe
@@ -99,3 +100,38 @@ def test_is_a_frozen_value(method):
 def test_bad_parameters_are_refused_by_name(kind, name, value):
     with pytest.raises(ValueError, match=f"^{name} must"):
         kind(**{name: value})
+
+
+def test_ranks_within_holds_in_a_subclass_and_when_set_on_the_object():
+    class Passing(mirlib.RWRMDA):
+        def score(self, network):
+            return super().score(network)
+
+    class Wrapping:
+        def __init__(self, within):
+            self.ranks_within, self.score = within, mirlib.RWRMDA().score
+
+    network = mirlib.load("simulated")
+    expected = mirlib.evaluate(network, mirlib.RWRMDA()).auroc
+    assert mirlib.evaluate(network, Passing()).auroc == expected
+    assert mirlib.evaluate(network, Wrapping("disease")).auroc == expected
+    assert mirlib.evaluate(network, Wrapping(None)).auroc != expected
+    with pytest.raises(ValueError, match="ranks_within must be one of"):
+        mirlib.evaluate(network, Wrapping("diseases"))
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        mirlib.evaluate,
+        lambda network, method: mirlib.sweep(network, method, {"C": [1, 2]}),
+        lambda network, method: mirlib.Tuned(method, {"C": [1, 2]}),
+        lambda network, method: mirlib.predict(network, "disease A", method=method),
+        mirlib.audit,
+    ],
+)
+def test_a_bare_estimator_or_a_table_is_no_method(use):
+    with pytest.raises(ValueError, match="Wrap an estimator"):
+        use(mirlib.load("example"), LogisticRegression())
+    with pytest.raises(ValueError, match="not <class 'pandas.DataFrame'>"):
+        use(mirlib.load("example"), pd.DataFrame({"score": [1, 2]}))

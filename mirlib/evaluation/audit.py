@@ -8,7 +8,7 @@ import pandas as pd
 from mirlib.evaluation.leak_detection import Finding, examine, supplied
 from mirlib.evaluation.results import Result
 from mirlib.evaluation.run import score_folds
-from mirlib.methods.contract import Method, offered
+from mirlib.methods.contract import Method, ranks_within, require_method
 from mirlib.methods.ncpmda import NCPMDA
 from mirlib.network import Network
 from mirlib.splits import split
@@ -40,7 +40,8 @@ def audit(network: Network, method: Method | None = None) -> pd.DataFrame:
     similarity
     disease_similarity  False  not detected
     """
-    method = method or NCPMDA(epsilon=0)
+    method = NCPMDA(epsilon=0) if method is None else method
+    require_method(method)
     plan, rows = split(network), {}
     # On a large network one fold already tests enough links.
     plan = replace(plan, parts=plan.parts[: 1 + ENOUGH_LINKS // len(plan.parts[0])])
@@ -49,7 +50,7 @@ def audit(network: Network, method: Method | None = None) -> pd.DataFrame:
     def auroc(*withdrawn: str) -> float:
         changes: dict = dict.fromkeys(withdrawn)
         own = replace(plan, network=replace(network, **changes))
-        within = offered(method, "ranks_within")
+        within = ranks_within(method)
         return Result("", own, score_folds(own, method), ranks_within=within).auroc
 
     for side in supplied(network):

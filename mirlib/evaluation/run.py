@@ -16,7 +16,14 @@ from mirlib.evaluation.metrics import share_beaten, within_rows
 from mirlib.evaluation.results import Result
 from mirlib.linalg import Array, blocks
 from mirlib.methods.closed_forms import LeaveOneOut
-from mirlib.methods.contract import Method, checked_scores, describe, offered
+from mirlib.methods.contract import (
+    Method,
+    checked_scores,
+    describe,
+    offered,
+    ranks_within,
+    require_method,
+)
 from mirlib.network import PROVENANCE, Network
 from mirlib.splits import Split, split
 
@@ -67,18 +74,17 @@ def evaluate_on(plan: Split, method: Method, workers: int | None = None) -> Resu
 
 def unscored(plan: Split, method: Method) -> Result:
     """All of a method's result but its sheets."""
+    require_method(method)
     blind = offered(method, "ignores_similarities")
     leaks, others = ((), ()) if blind else flag_leaks(plan.source or plan.network)
-    return Result(
-        describe(method), plan, [], leaks, others, offered(method, "ranks_within")
-    )
+    return Result(describe(method), plan, [], leaks, others, ranks_within(method))
 
 
 def score_folds(plan: Split, method: Method, workers: int | None = 1) -> list[Array]:
     """A method's `Result.sheets`: by its closed form if it can, else by refitting."""
     shortcut = offered(method, "leave_one_out") if plan.protocol == "loocv" else None
     found = shortcut and shortcut(deepcopy(plan.network))
-    if plan.protocol == "loocv" and offered(method, "ranks_within"):
+    if plan.protocol == "loocv" and ranks_within(method):
         return [_within_each_query(plan, method, found, workers)]
     if found:
         sheet = np.array(found.scores, order="C")
@@ -111,7 +117,7 @@ def _within_each_query(
         )
         queries = (query for batch in refitted for query in batch)
     # Turned so that each query is a row.
-    axes = (1, 0) if offered(method, "ranks_within") == "disease" else (0, 1)
+    axes = (1, 0) if ranks_within(method) == "disease" else (0, 1)
     unknown = ~known.transpose(axes)
     sheet = within_rows(scores.transpose(axes), unknown)
     for (row, column), query in zip(np.argwhere(known)[:, axes], queries, strict=True):
@@ -120,7 +126,7 @@ def _within_each_query(
 
 
 def _refit_queries(batch: slice, plan: Split, method: Method) -> list[Array]:
-    axis = int(offered(method, "ranks_within") == "disease")
+    axis = int(ranks_within(method) == "disease")
     links = np.argwhere(plan.network.known)
     return [
         checked_scores(method, plan.training(fold)).take(links[fold, axis], axis)

@@ -12,7 +12,13 @@ import pandas as pd
 from mirlib.evaluation.results import Result
 from mirlib.evaluation.run import in_parallel, score_folds, unscored
 from mirlib.linalg import Array, blocks
-from mirlib.methods.contract import describe, offered, require_one_of
+from mirlib.methods.contract import (
+    describe,
+    offered,
+    ranks_within,
+    require_method,
+    require_one_of,
+)
 from mirlib.network import Network
 from mirlib.splits import Split, split
 
@@ -103,7 +109,7 @@ class Tuned:
 
     @property
     def ranks_within(self) -> str | None:
-        return offered(self.method, "ranks_within")
+        return ranks_within(self.method)
 
     @property
     def ignores_similarities(self) -> bool | None:
@@ -127,6 +133,7 @@ def _with(method: Any, setting: dict[str, Any]) -> Any:
 
 
 def _settings(method: Any, grid: Grid) -> list[dict[str, Any]]:
+    require_method(method)
     groups = [(key,) if isinstance(key, str) else key for key in grid]
     parameters = list(_arguments(method))
     for name in (name for group in groups for name in group):
@@ -158,7 +165,7 @@ def _try_all(plan: Split, method: Any, grid: Grid, workers: int | None) -> pd.Da
 
 def _measure(methods: list[Any], plan: Split) -> list[tuple[float, float]]:
     results = (
-        Result("", plan, sheets, ranks_within=offered(method, "ranks_within"))
+        Result("", plan, sheets, ranks_within=ranks_within(method))
         for method, sheets in zip(methods, _sheets(methods, plan), strict=True)
     )
     return [(result.auroc, result.average_precision) for result in results]

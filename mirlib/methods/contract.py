@@ -3,7 +3,7 @@
 from copy import deepcopy
 from dataclasses import fields, is_dataclass
 from functools import cache
-from inspect import getmembers, isfunction
+from inspect import getmembers, isfunction, signature
 from numbers import Integral, Real
 from typing import Any, Protocol
 
@@ -21,28 +21,33 @@ class Method(Protocol):
 
 
 def offered(method: Method, name: str) -> Any:
-    """What a method offers beside `score`, such as `leave_one_out`; else None.
+    """A claim about a method's steps, such as `leave_one_out`; else None.
 
-    An inherited offer is void once a subclass has changed a step, since it
-    would know nothing of the change.
+    A closed form or an explanation restates the steps of the class that offers
+    it, so it is void in a subclass that has changed one.
     """
     kind: Any = type(method)
-    return getattr(method, name) if _offers(kind, name) else None
+    return None if _is_stale(kind, name) else getattr(method, name, None)
 
 
 @cache
-def _offers(kind: type, name: str) -> bool:
-    owner = next((parent for parent in kind.__mro__ if name in vars(parent)), None)
-    if owner is None:
-        return False
+def _is_stale(kind: type, name: str) -> bool:
+    owner = next((parent for parent in kind.__mro__ if name in vars(parent)), kind)
     steps = [n for n, _ in getmembers(owner, isfunction) if not n.startswith("__")]
-    return all(getattr(kind, step) is getattr(owner, step) for step in steps)
+    return any(getattr(kind, step) is not getattr(owner, step) for step in steps)
+
+
+def ranks_within(method: Method) -> str | None:
+    """The query within which alone a method's scores compare, if there is one."""
+    if hasattr(method, "ranks_within"):
+        require_one_of(method, (None, "mirna", "disease"), "ranks_within")
+    return getattr(method, "ranks_within", None)
 
 
 def describe(method: Method) -> str:
     """A method's class name, with the parameters that are not defaults."""
-    if offered(method, "describe"):
-        return offered(method, "describe")()
+    if hasattr(method, "describe"):
+        return method.describe()
     defaults: dict = (
         {f.name: f.default for f in fields(method)} if is_dataclass(method) else {}
     )
@@ -58,11 +63,7 @@ def describe(method: Method) -> str:
 
 def checked_scores(method: Method, network: Network) -> Array:
     """Score a network, align the table by label, and refuse gaps in it."""
-    if isinstance(method, type) or not hasattr(method, "score"):
-        raise ValueError(
-            "A method is an object with score(network), such as "
-            f"mirlib.GSTRW(), not {method!r}."
-        )
+    require_method(method)
     scores = method.score(deepcopy(network))  # whatever it changes is its own
     if isinstance(scores, pd.DataFrame):
         for own, wanted in zip(scores.axes, network.links.axes, strict=True):
@@ -85,6 +86,24 @@ def checked_scores(method: Method, network: Network) -> Array:
             f"{network.mirnas[row]!r} and {network.diseases[column]!r}."
         )
     return values
+
+
+def require_method(method: Any) -> None:
+    """Refuse a class, a table or a bare estimator where a method is needed."""
+    if isinstance(method, type) or not callable(getattr(method, "score", None)):
+        given = method if isinstance(method, type | str) else type(method)
+        raise ValueError(
+            "A method is an object with score(network), such as "
+            f"mirlib.GSTRW(), not {given!r}."
+        )
+    try:
+        signature(method.score).bind("network")
+    except TypeError:
+        raise ValueError(
+            f"{type(method).__name__}.score must take a network alone. Wrap an "
+            "estimator in a class whose score(network) fits it and scores every "
+            'pair, as in the chapter "Benchmark your own method".'
+        ) from None
 
 
 def require_within(method: object, interval: str, *names: str) -> None:
