@@ -33,24 +33,45 @@ class Split:
     undated: int = 0  # links that the time protocol could not place
     source: Network | None = None  # the whole, where `network` is only a part
     repeats: int = 1  # kfold's parts are those of so many shuffles, in turn
+    seed: int = 0
 
     def __len__(self) -> int:
         return len(self.parts)
 
     def __repr__(self) -> str:
-        folds = f"{len(self)} folds{self.remark}"
+        folds = f"{len(self)} folds; {self.remark}".removesuffix("; ")
         return f"<{self.protocol} split of {self.network.name}: {folds}>"
 
     @property
     def remark(self) -> str:
-        """What a reader of the figures must know was left out."""
+        """What a reader of the figures must know: the cut, and what is left out."""
+        notes = []
+        if self.protocol == "time":
+            notes.append(f"trained up to {_date(self.cut)}")
+        if self.undated:
+            notes.append(f"{self.undated:,} links have no date")
         if self.apart:
-            return f"; {self.apart:,} links of names with no training link are apart"
-        return f"; {self.undated:,} links have no date" if self.undated else ""
+            notes.append(
+                f"{self.apart:,} links of names with no training link are apart"
+            )
+        if self.cold and self.pooled:
+            notes.append("pooled as in papers; fewer `folds` (--folds) are kept apart")
+        return "; ".join(notes)
+
+    @property
+    def cold(self) -> str | None:
+        """The side whose names a cold start hides: "mirna" or "disease"."""
+        return {"new-mirna": "mirna", "new-disease": "disease"}.get(self.protocol)
 
     @property
     def pooled(self) -> bool:
-        """Whether all folds' scores go into one ranking."""
+        """Whether all folds' scores go into one ranking.
+
+        Each fold has its own training links, so its scores have their own scale.
+        They are pooled only where a fold is one link or name, as papers do.
+        """
+        if self.cold:
+            return len(self) == self.network.links.shape[self.cold == "disease"]
         return self.protocol != "kfold"
 
     def _masked(self, fold: int) -> Array:
@@ -79,26 +100,23 @@ class Split:
     def counted(self, fold: int) -> Array:
         """A mask of the pairs that the metrics may count.
 
-        Under kfold both names must have a training link. A name is in a table
-        only because it has a link, so an empty profile gives a hidden one away.
+        Unless the folds are pooled, both names need a training link, but for a
+        cold start's new one. A name is in a table only because it has a link, so
+        an empty profile gives a hidden one away.
         """
-        if self.protocol != "kfold":
+        if self.pooled:
             return np.ones(self.network.links.shape, dtype=bool)
-        return np.outer(*self._trained[fold])
-
-    @cached_property
-    def _trained(self) -> list[tuple]:
-        known = self.network.known
-        seen = (known & ~self._masked(fold) for fold in range(len(self)))
-        return [(links.any(axis=1), links.any(axis=0)) for links in seen]
+        seen = self.network.known & ~self._masked(fold)
+        mirnas = seen.any(axis=1) | (self.cold == "mirna")
+        diseases = seen.any(axis=0) | (self.cold == "disease")
+        return np.outer(mirnas, diseases)
 
     @cached_property
     def apart(self) -> int:
         """How many hidden links, of each repeat, are not `counted`."""
-        if self.protocol != "kfold":
-            return 0
-        left = (~self.counted(fold).flat[part] for fold, part in enumerate(self.parts))
-        return round(sum(map(np.sum, left)) / self.repeats)
+        known, folds = self.network.known, range(0 if self.pooled else len(self))
+        left = sum((known & self._masked(f) & ~self.counted(f)).sum() for f in folds)
+        return round(left / self.repeats)
 
 
 def split(
@@ -120,13 +138,16 @@ def split(
         links first reported after `cut`.
     folds
         Five for kfold. A cold start hides one name at a time if there are at
-        most 100, and five random groups if there are more.
+        most 100, and five random groups if there are more. One at a time pools
+        the folds, as papers do; under new-mirna it leaves nothing to rank within
+        a disease, and those metrics are NaN.
     seed
         Seeds the random folds.
     cut
         The last year or PubMed id that the time protocol trains on. The default
         is the id 26,000,000, about mid-2015. If some links are dated by year
         alone, it is the last year that leaves a fifth of the links to test.
+        It may not fall inside a period by which links are dated.
     repeats
         For kfold: draw the folds this many times, with seeds from `seed` on.
 
@@ -150,10 +171,6 @@ def split(
         raise ValueError(f"repeats must be a whole number from 1, not {repeats!r}.")
     if repeats > 1 and protocol != "kfold":
         raise ValueError("repeats applies only to the kfold protocol.")
-    if (needed := 8 * repeats * DEFAULT_FOLDS * network.links.size / 1e9) > MAX_GB:
-        raise ValueError(
-            f"{repeats} repeats need {needed:,.0f} GB of scores; the limit is {MAX_GB}."
-        )
     links = np.flatnonzero(network.known)
     if not 0 < len(links) < network.links.size:
         raise ValueError("Evaluating needs both links and unknown pairs.")
@@ -173,11 +190,17 @@ def split(
         raise ValueError(
             f"folds must be from 2 to the number of {noun} ({len(units)}), not {folds}."
         )
+    sheets = folds * repeats if protocol == "kfold" else 1
+    if (needed := 8 * sheets * network.links.size / 1e9) > MAX_GB:
+        raise ValueError(
+            f"{sheets:,} folds in all need {needed:,.1f} GB of scores; the limit is "
+            f"{MAX_GB}. Use fewer `folds` (--folds) or `repeats` (--repeats)."
+        )
     shuffles = (
         np.random.default_rng(seed + r).permutation(units) for r in range(repeats)
     )
     parts = [part for order in shuffles for part in np.array_split(order, folds)]
-    return Split(network, protocol, parts, repeats=repeats)
+    return Split(network, protocol, parts, repeats=repeats, seed=seed)
 
 
 def require_seed(seed: int) -> None:
@@ -186,12 +209,24 @@ def require_seed(seed: int) -> None:
         raise ValueError(f"seed must be a whole number from 0, not {seed!r}.")
 
 
+def _date(cut: int) -> str:
+    return str(cut) if cut in dates.YEARS else f"PubMed id {cut:,}"
+
+
 def _split_by_time(network: Network, cut: int | None) -> Split:
     if network.evidence is None or dates.years(network.evidence).isna().all():
         raise ValueError(
             f"{network.name} has no PubMed ids or years, so its links have no dates."
         )
     cut = dates.default_cut(network.evidence) if cut is None else cut
+    ends = dates.period_ends(network.evidence)
+    year = cut if cut in dates.YEARS else dates.year_of(cut)
+    if ends and cut not in ends and year <= ends[-1]:
+        raise ValueError(
+            f"{network.name} dates some links only to a period, so a cut at "
+            f"{_date(cut)} would test earlier links as the future. Give `cut` "
+            f"(--cut) as {' or '.join(map(str, ends[:-1] or ends))}."
+        )
     earlier = network.until(cut).known
     # A link with no date is neither trained on nor tested.
     later = network.until(dates.NEVER).known & ~earlier

@@ -48,6 +48,66 @@ def test_a_large_cold_start_uses_five_groups():
     assert len(mirlib.split(NETWORK, "new-disease")) == 60
 
 
+class KnowsOnlyItsFold:
+    def score(self, network):
+        return network.links * 0 - network.known.sum()
+
+
+@pytest.mark.parametrize("protocol", ["new-mirna", "new-disease"])
+def test_a_cold_start_in_groups_never_ranks_across_folds(protocol):
+    constant = mirlib.evaluate(NETWORK, KnowsOnlyItsFold(), protocol, folds=5)
+    assert constant.auroc == constant.disease_auroc == constant.matched_auroc == 0.5
+    assert constant.per_fold()["auroc"].tolist() == [0.5] * 5
+
+
+def test_popularity_knows_nothing_of_a_new_mirna():
+    assert (
+        mirlib.evaluate(NETWORK, mirlib.Popularity(), "new-mirna").disease_auroc == 0.5
+    )
+    alone = mirlib.evaluate(NETWORK, mirlib.Popularity(), "new-mirna", folds=120)
+    assert alone.intervals().isna().all(axis=1).tolist() == [False] * 2 + [True] * 3
+    assert alone.links["rank"].isna().all() and "pooled" in repr(alone)
+
+
+@pytest.mark.parametrize("protocol", ["new-mirna", "new-disease"])
+@pytest.mark.parametrize("method", [mirlib.Popularity(), mirlib.NCPMDA()])
+def test_a_cold_start_on_sparse_random_links_is_at_chance(protocol, method):
+    aurocs = []
+    for seed in range(10):
+        cells = np.random.default_rng(seed).random((150, 150)) < 0.02
+        pairs = pd.DataFrame(np.argwhere(cells), columns=["mirna", "disease"])
+        table = mirlib.Network.from_pairs(pairs.astype(str))
+        result = mirlib.evaluate(table, method, protocol)
+        aurocs.append(result.auroc)
+    assert np.mean(aurocs) == pytest.approx(0.5, abs=0.02)
+    assert result.only_links().at["only links", "links"] == result.split.apart
+
+
+def test_memory_is_judged_by_the_folds_asked_for():
+    large = mirlib.Network(pd.DataFrame(np.eye(1000)))
+    with pytest.raises(ValueError, match="28.0 GB"):
+        mirlib.split(large, folds=500, repeats=7)
+    assert len(mirlib.split(large, folds=2, repeats=210)) == 420  # 3.4 GB
+
+
+@pytest.mark.parametrize("cut", [2015, 2019, 2022, 26_000_000])
+def test_a_cut_inside_a_period_is_refused(cut):
+    years = np.resize([2018, 2018, 2018, 2020, 2023], len(NETWORK.evidence))
+    rows = NETWORK.evidence[["mirna", "disease"]].assign(year=years, period=years)
+    network = mirlib.Network.from_pairs(rows)
+    with pytest.raises(ValueError, match=r"\(--cut\) as 2018 or 2020\."):
+        mirlib.split(network, "time", cut=cut)
+    result = mirlib.evaluate(network, mirlib.Popularity(), "time", cut=2018)
+    assert "trained up to 2018" in repr(result)
+    assert "up to PubMed id 26,000,000" in repr(mirlib.split(NETWORK, "time"))
+
+
+@pytest.mark.needs_data
+def test_merged2023_cannot_be_cut_at_2015():
+    with pytest.raises(ValueError, match="as 2018 or 2020"):
+        mirlib.split(mirlib.load("merged2023"), "time", cut=2015)
+
+
 def test_time_trains_on_earlier_reports_only():
     rows = [
         ("a", "x", 1),

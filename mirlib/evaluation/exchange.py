@@ -36,7 +36,7 @@ def export_folds(split: Split, path: str | os.PathLike) -> None:
     """
     check_destination(path)
     network = split.network
-    scored = network.links.size * (1 if split.pooled else len(split))
+    scored = network.links.size * (len(split) if split.protocol == "kfold" else 1)
     if (rows := scored + len(split) * int(network.known.sum())) > MAX_ROWS:
         raise ValueError(
             f"These folds would take about {rows:,} rows; the limit is "

@@ -8,11 +8,12 @@ import numpy as np
 import pandas as pd
 
 from mirlib.evaluation import matching
-from mirlib.evaluation.metrics import Ranking, tie_margins, within_rows
+from mirlib.evaluation.metrics import Ranking, share_beaten, tie_margins, within_rows
 from mirlib.linalg import Array, blocks
 from mirlib.splits import Split
 
 SAMPLES = 500
+WITHIN = ["auroc", "hits", "precision"]  # the metrics of one disease
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -27,8 +28,8 @@ class Result:
         The folds. For the time protocol `split.outside` counts the later links
         that could not be tested, and `split.undated` those with no date.
     sheets
-        The scores, miRNAs by diseases: one array per kfold fold, or one pooled
-        array. A pair that was not a candidate is NaN.
+        The scores, miRNAs by diseases: one array per kfold fold, or one that all
+        folds share. A pair that was not a candidate is NaN.
     leaks
         The network's similarities that were computed from its links. If there
         are any, the figures overstate what the method can do.
@@ -46,23 +47,26 @@ class Result:
     leaks: tuple[str, ...] = ()
     undetected: tuple[str, ...] = ()
     ranks_within: str | None = None
-    _counts_all: bool = False  # even what kfold sets apart
+    _counts_all: bool = False  # even what the split sets apart
 
     @property
     def _query(self) -> str | None:
         """A cold start's query is the new name, whatever the method's is."""
-        cold = self.ranks_within and self.split.protocol.startswith("new-")
-        return self.split.protocol.removeprefix("new-") if cold else self.ranks_within
+        return self.ranks_within and (self.split.cold or self.ranks_within)
+
+    def _sheet(self, fold: int) -> Array:
+        return self.sheets[fold if self.split.protocol == "kfold" else 0]
 
     def _masks(self) -> Iterator[tuple[int, Array, Array, Array]]:
-        """Each sheet that tests something: number, scores, hidden, unknown."""
-        known, tested = self.split.network.known, False
+        """Each ranking that tests something: its fold, scores, hidden, unknown."""
+        plan, known, tested = self.split, self.split.network.known, False
         # Leave-one-out has already ranked each link within its own fold.
-        query = None if self.split.protocol == "loocv" else self._query
-        for fold, sheet in enumerate(self.sheets):
-            counted = ~np.isnan(sheet)
-            if not (self.split.pooled or self._counts_all):
-                counted &= self.split.counted(fold)
+        query = None if plan.protocol == "loocv" else self._query
+        for fold in range(1 if plan.pooled else len(plan)):
+            sheet = self._sheet(fold)
+            counted = ~np.isnan(sheet) if plan.pooled else plan.candidates(fold)
+            if not self._counts_all:
+                counted &= plan.counted(fold)
             hidden, unknown = counted & known, counted & ~known
             if hidden.any() and unknown.any():
                 tested = True
@@ -79,7 +83,7 @@ class Result:
 
     @cached_property
     def rankings(self) -> list[Ranking]:
-        """Hidden links among all unknown pairs, for each sheet."""
+        """Hidden links among all unknown pairs, of each fold or pooled."""
         return [Ranking(s[hidden], s[rest]) for _, s, hidden, rest in self._masks()]
 
     @property
@@ -112,78 +116,71 @@ class Result:
 
     @property
     def roc_curve(self) -> pd.DataFrame:
-        """False and true positive rates; for kfold, of each `fold`."""
+        """False and true positive rates, of each `fold` unless they are pooled."""
         return _stack(ranking.roc_curve() for ranking in self.rankings)
 
     @property
     def precision_recall_curve(self) -> pd.DataFrame:
-        """Recall and precision; for kfold, of each `fold`."""
+        """Recall and precision, of each `fold` unless they are pooled."""
         return _stack(r.precision_recall_curve() for r in self.rankings)
 
     @cached_property
     def _within(self) -> list[tuple[int, int, Ranking]]:
-        """Sheet, column and ranking of each disease with hidden links."""
+        """Fold, column and ranking of each disease with hidden links."""
         found = []
-        for number, sheet, hidden, unknown in self._masks():
+        for fold, sheet, hidden, unknown in self._masks():
             margins = np.zeros(sheet.shape)
             margins[hidden] = tie_margins(sheet[hidden])
             for q in np.flatnonzero(hidden.any(axis=0)):
                 scores, own = sheet[:, q].copy(), np.flatnonzero(hidden[:, q])
                 rest = scores[unknown[:, q]]
-                ranking = Ranking(scores[own], rest, margins[own, q])
-                found.append((number, int(q), ranking))
+                found.append((fold, q, Ranking(scores[own], rest, margins[own, q])))
         return found
+
+    @property
+    def _has_no_rivals(self) -> bool:
+        """With one miRNA a fold, a rank within a disease would compare folds."""
+        return self.split.cold == "mirna" and self.split.pooled
 
     @cached_property
     def links(self) -> pd.DataFrame:
         """One row per hidden link, with its rank within its disease."""
-        table = self._links()
-        if self.split.apart and not self._counts_all:
-            apart = self.with_every_pair().links.query("only_link")
-            table = pd.concat([table, apart]).sort_values("fold", kind="stable")
-        return table.reset_index(drop=True)
-
-    def _links(self) -> pd.DataFrame:
-        network, tables = self.split.network, []
-        # Cold starts empty every tested profile, so count in the whole network.
-        pooled = self.split.protocol not in ("kfold", "time")
-        for (fold, _, hidden, unknown), ranking in zip(
-            self._masks(), self.rankings, strict=True
-        ):
+        plan, known, tables = self.split, self.split.network.known, []
+        others = np.outer(known.sum(axis=1) > 1, known.sum(axis=0) > 1)
+        for fold, sheet, hidden, unknown in self._masks():
             q, p = np.nonzero(hidden.T)
-            seen = network.known if pooled else self.split.training(fold).known
-            left = np.minimum(seen.sum(axis=1)[p], seen.sum(axis=0)[q]) - pooled
             ranks = [r.ranks for number, _, r in self._within if number == fold]
-            beaten = np.zeros(hidden.shape)
-            beaten[hidden] = ranking.ranks - 1
             tables.append(
-                network.pairs(p, q).assign(
-                    score=self.sheets[fold][p, q],
-                    rank=np.concatenate(ranks),
+                plan.network.pairs(p, q).assign(
+                    score=self._sheet(fold)[p, q],
+                    rank=np.nan if self._has_no_rivals else np.concatenate(ranks),
                     candidates=unknown.sum(axis=0)[q] + 1,
-                    auroc=1 - beaten[p, q] / unknown.sum(),
-                    only_link=left == 0,
+                    auroc=share_beaten(sheet[p, q], sheet[unknown]),
+                    only_link=~(others if plan.pooled else plan.counted(fold))[p, q],
                     fold=fold,
                 )
             )
-        return pd.concat(tables)
+        if plan.apart and not self._counts_all:
+            tables.append(self.with_every_pair().links.query("only_link"))
+        return pd.concat(tables).sort_values("fold", kind="stable", ignore_index=True)
 
-    def _disease_table(self, k: int) -> pd.DataFrame:
-        table = pd.DataFrame(
-            [
-                (q, len(r.hidden), r.auroc, r.hits(k).mean(), r.precision_at(k))
-                for _, q, r in self._within
-            ],
-            columns=["column", "hidden", "auroc", "hits", "precision"],
-        )
-        means = table.groupby("column").mean()
-        return means.assign(hidden=table.groupby("column")["hidden"].sum())
+    def _lists(self, k: int) -> pd.DataFrame:
+        """The metrics of each disease in each fold, indexed by its column."""
+        if k < 1:
+            raise ValueError(f"k must be 1 or more, not {k}.")
+        rows = [
+            (q, len(r.hidden), r.auroc, r.hits(k).mean(), r.precision_at(k))
+            for _, q, r in self._within
+        ]
+        table = pd.DataFrame(rows, columns=["column", "hidden", *WITHIN])
+        if self._has_no_rivals:
+            table[WITHIN] = np.nan
+        return table.set_index("column")
 
     def per_disease(self, k: int = 20) -> pd.DataFrame:
         """Hidden links, AUROC, hits and precision at k of each tested disease."""
-        if k < 1:
-            raise ValueError(f"k must be 1 or more, not {k}.")
-        table = self._disease_table(k)
+        totals = {"hidden": "sum"} | dict.fromkeys(WITHIN, "mean")
+        table = self._lists(k).groupby("column").agg(totals)
         return table.set_axis(self.split.network.diseases[table.index])
 
     @property
@@ -193,8 +190,8 @@ class Result:
 
     def hits_at(self, k: int = 20) -> float:
         """The share of hidden links that are in their disease's top k."""
-        hits = [ranking.hits(k) for _, _, ranking in self._within]
-        return float(np.concatenate(hits).mean())
+        lists = self._lists(k)
+        return float(np.average(lists["hits"], weights=lists["hidden"]))
 
     def precision_at(self, k: int = 20) -> float:
         """The share of a tested disease's top k that are hidden links."""
@@ -203,14 +200,14 @@ class Result:
     def only_links(self) -> pd.DataFrame:
         """AUROC of links whose miRNA or disease had no other to train on, and the rest.
 
-        Under kfold no other metric counts the first kind.
+        Unless the folds are pooled, no other metric counts the first kind.
         """
         kinds = self.links["only_link"].map({True: "only links", False: "others"})
         grouped = self.links.groupby(kinds.rename(None))["auroc"]
         return grouped.agg(links="size", auroc="mean")
 
     def with_every_pair(self) -> "Result":
-        """The same result, counting also the pairs that kfold sets apart."""
+        """The same result, counting also the pairs that are set apart."""
         return replace(self, _counts_all=True)
 
     @property
@@ -231,14 +228,14 @@ class Result:
         return pd.Series(metrics, name=self.name)
 
     def per_fold(self) -> pd.DataFrame:
-        """The `summary` of each kfold fold, with its `repeat`."""
+        """The `summary` of each fold, with its `repeat`."""
         if self.split.pooled:
             raise ValueError(f"{self.split.protocol} pools its folds.")
         rows, size = {}, len(self.split) // self.split.repeats
         for fold, *_ in self._masks():
             alone = replace(self.split, parts=[self.split.parts[fold]], repeats=1)
             rows[fold] = replace(
-                self, split=alone, sheets=[self.sheets[fold]]
+                self, split=alone, sheets=[self._sheet(fold)]
             ).summary()
         table = pd.DataFrame(rows).T.rename_axis("fold")
         return table.assign(repeat=table.index // size)
@@ -266,20 +263,18 @@ class Result:
                     *groups, weights[:, batch].astype(float)
                 )
 
-        def mean(values: pd.Series, counts: pd.Series) -> Array:
-            drawn = weights[counts.index] * counts.to_numpy()[:, None]
+        def mean(values: pd.Series, counts: pd.Series | int = 1) -> Array:
+            drawn = weights[values.index].T * (values.notna() * counts).to_numpy()
             with np.errstate(invalid="ignore"):
-                return values.fillna(0).to_numpy() @ drawn / drawn.sum(axis=0)
+                return drawn @ values.fillna(0).to_numpy() / drawn.sum(axis=1)
 
-        table = self._disease_table(20)
-        hits = pd.Series(0.0, table.index)
-        for _, q, ranking in self._within:
-            hits[q] += ranking.hits(20).sum()
+        lists = self._lists(20)
+        diseases = lists.groupby("column").mean()
         columns = [
             *pooled.mean(axis=0),
-            mean(table["auroc"], table["auroc"].notna()),
-            mean(table["precision"], table["precision"].notna()),
-            mean(hits / table["hidden"], table["hidden"]),
+            mean(diseases["auroc"]),
+            mean(diseases["precision"]),
+            mean(lists["hits"], lists["hidden"]),
         ]
         return pd.DataFrame(dict(zip(self.summary().index, columns, strict=True)))
 
@@ -291,7 +286,8 @@ class Result:
         title = f"{self.name} on {self.split.network.name}, {self.split.protocol}"
         if self._query:
             title += f", ranked within each {self._query}"
-        title += "" if self._counts_all else self.split.remark
+        if self.split.remark and not (self._counts_all and self.split.apart):
+            title += f"; {self.split.remark}"
         if self.leaks:
             title += f" (LEAKY: {' and '.join(self.leaks)} computed from links)"
         elif self.undetected:

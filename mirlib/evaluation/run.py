@@ -159,7 +159,7 @@ def fill_sheets(plan: Split, fold_scores: Iterable[Array]) -> list[Array]:
     """
     sheets: list[Array] = []
     for fold, scores in enumerate(fold_scores):
-        if not (sheets and plan.pooled):
+        if not sheets or plan.protocol == "kfold":
             sheets.append(np.full(plan.network.links.shape, np.nan))
         sheets[-1][plan.candidates(fold)] = scores
     return sheets
