@@ -24,7 +24,7 @@ CHAPTERS = sorted(path.stem for path in ROOT.glob("notebooks/src/[a-z]*.py"))
 # A module may import only modules that stand before it.
 LAYERS = """
     resources linalg dates names report network similarity splits explanation
-    io datasets methods evaluation merging questions plots commands cli __main__ book
+    io datasets methods evaluation merging questions plots cli __main__ book
 """.split()  # noqa: SIM905
 
 
@@ -38,7 +38,7 @@ def imported(path):
         elif isinstance(node, ast.ImportFrom) and node.module.startswith("mirlib."):
             yield node.module.split(".")[1]
         elif isinstance(node, ast.Import) and node.names[0].name == "mirlib":
-            yield "commands"  # the whole public interface stands before it
+            yield "cli"  # the whole public interface stands before it
 
 
 def test_imports_run_one_way():
