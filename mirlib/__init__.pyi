@@ -11,6 +11,7 @@ from .evaluation.comparison import compare as compare
 from .evaluation.comparison import latex as latex
 from .evaluation.exchange import evaluate_scores as evaluate_scores
 from .evaluation.exchange import export_folds as export_folds
+from .evaluation.matching import shuffle as shuffle
 from .evaluation.results import Result as Result
 from .evaluation.run import evaluate as evaluate
 from .evaluation.sweeps import Tuned as Tuned

@@ -67,16 +67,16 @@ def load(name: str, *, published: bool | str = False) -> Network:
     return network
 
 
-def timely_pairs() -> pd.DataFrame:
+def timely_pairs(kinds: tuple[str, ...] = ("posi", "nega")) -> pd.DataFrame:
     """Timely-MDA's pairs: `period`, its last `year`, and `link` or negative."""
     # The file is a pickle, which is safe only because its hash has been checked.
     periods = np.load(data_file("timely/split.npy"), allow_pickle=True).item()
     tables = [
-        pd.DataFrame(periods[period][kind], columns=["mirna", "disease"]).assign(
+        pd.DataFrame(list(periods[period][kind]), columns=["mirna", "disease"]).assign(
             period=period, year=year, link=kind == "posi"
         )
         for period, year in TIMELY_PERIODS.items()
-        for kind in ("posi", "nega")
+        for kind in kinds
     ]
     return pd.concat(tables, ignore_index=True)
 
@@ -92,16 +92,10 @@ def _merged2023() -> Network:
     hmdd = load("hmdd3").evidence
     assert hmdd is not None
     hmdd = hmdd.assign(source="HMDD v3.2")
-    links = timely_pairs().query("link")
-    timely = pd.DataFrame(
-        {
-            "mirna": links["mirna"].map(identify_mirna),
-            "disease": links["disease"].map(identify_disease),
-            "year": links["year"],
-            "period": links["period"],
-            "source": "Timely-MDA",
-        }
-    )
+    timely = timely_pairs(("posi",)).drop(columns="link").assign(source="Timely-MDA")
+    for side, identify in (("mirna", identify_mirna), ("disease", identify_disease)):
+        meant = {name: identify(name) for name in timely[side].unique()}
+        timely[side] = timely[side].map(meant)
     evidence = pd.concat([hmdd, timely.drop_duplicates()], ignore_index=True)
     types = {"pmid": "Int64", "year": "Int64", "causal": "boolean"}
     return Network.from_pairs(evidence.astype(types), name="merged2023")

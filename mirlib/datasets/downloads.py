@@ -1,18 +1,14 @@
 """Download the public data files once, and check them every time."""
 
+import hashlib
 import os
 import time
 import warnings
 from pathlib import Path
 
-import requests
-from tqdm import TqdmWarning
+from platformdirs import user_cache_dir
 
 from mirlib import resources
-
-# In Jupyter, importing pooch complains that its bar will be plain text.
-with warnings.catch_warnings(action="ignore", category=TqdmWarning):
-    import pooch
 
 PAUSES = (0.5, 1.5, 4)  # seconds before each further try
 TIMEOUT = 30
@@ -24,7 +20,7 @@ class DataError(OSError):
 
 def data_folder() -> Path:
     """The folder that MIRLIB_DATA names, or else the user's cache."""
-    folder = os.environ.get("MIRLIB_DATA") or pooch.os_cache("mirlib")
+    folder = os.environ.get("MIRLIB_DATA") or user_cache_dir("mirlib")
     return Path(folder).expanduser()
 
 
@@ -42,6 +38,12 @@ def data_file(name: str) -> Path:
     """The checked local copy of a file, downloaded first if need be."""
     sha256, url = registry()[name]
     path = data_folder() / name
+    if path.exists() and hashlib.sha256(path.read_bytes()).hexdigest() == sha256:
+        return path
+    # Only now, since it is slow to import. In Jupyter it complains of a plain bar.
+    with warnings.catch_warnings(action="ignore"):
+        import pooch
+
     state = "is damaged" if path.exists() else "is missing"
     pooch.get_logger().setLevel("WARNING")  # the progress bar says enough
     try:
@@ -62,6 +64,9 @@ def data_file(name: str) -> Path:
 
 def _download(url: str, path: str, _: object) -> None:
     """Try again while the server is busy or the connection breaks."""
+    import pooch
+    import requests
+
     os.remove(path)  # pooch's is private; a new one gets the usual permissions
     for pause in (*PAUSES, None):
         try:
