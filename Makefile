@@ -19,7 +19,7 @@ site: $(READY)
 	$(BIN)/jupyter-book build . --all --warningiserror --keep-going --quiet
 
 test: $(READY)
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadscope
 
 lab: $(READY)
 	$(BIN)/jupyter lab notebooks
@@ -30,9 +30,11 @@ data: $(READY)
 # `make notebooks ONLY="gstrw ncpmda"` reruns just those.
 notebooks: $(READY)
 	$(BIN)/python notebooks/src/_run.py $(ONLY)
+	$(BIN)/python labs/make.py
 
 results: $(READY)
 	$(BIN)/python data/make_results.py
+	$(BIN)/python data/make_survey.py
 	$(BIN)/python data/make_explorer.py
 	$(BIN)/python data/make_front_page.py
 

@@ -8,6 +8,8 @@ import pytest
 
 # Progress bars come and go with the machine's speed; outputs must not.
 os.environ["TQDM_DISABLE"] = "1"
+if "PYTEST_XDIST_WORKER" in os.environ:  # the other workers have the other cores
+    os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 from mirlib.datasets.downloads import data_folder, registry  # noqa: E402
 
