@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
+from scipy.sparse.csgraph import connected_components
 
 import mirlib
 from mirlib import similarity
@@ -38,6 +39,14 @@ def links_of(source):
                 " miR 21\u00a0",
                 "MIMAT0000076",
                 "mi0000077",
+                "hsa-miR-21_st",
+                "hsa-miR-21-star_st",
+                "hp_hsa-mir-21_x_st",
+                "hsa-miR-21-000397",
+                "mature,MIMAT0000076",
+                "hsa-miR-21-5p|MIMAT0000076",
+                ">hsa-miR-21-5p",
+                ">hsa-miR-21-5p MIMAT0000076 Homo sapiens miR-21-5p",
             ]
         ],
         ("hsa-mir-200C", "hsa-mir-200c"),
@@ -102,6 +111,12 @@ def test_mirna_names(typed, present):
         ("ALS", "Amyotrophic Lateral Sclerosis"),
         ("PDAC", "Carcinoma, Pancreatic Ductal"),
         ("CKD", "Renal Insufficiency, Chronic"),
+        ("DOID:2841", "Asthma"),
+        ("MONDO:0004979", "Asthma"),
+        ("MESH:D001249", "Asthma"),
+        ("DOID:99999999", None),
+        ("bowel cancer", "Colorectal Neoplasms"),
+        ("long covid", "Post-Acute COVID-19 Syndrome"),
         ("brest cancer", None),
         ("leukemia (AML)", None),
         ("asthma (mouse)", None),
@@ -169,15 +184,28 @@ def test_every_subtype_has_a_heading_above_it():
         ("miR-15a / miR-16", ["15a", "16"]),
         ("miR-21-5p/3p", ["21", "21"]),
         ("mir-16-1/2", ["16", "16"]),
+        # The clusters as miRBase lists them, from 5' to 3'.
+        ("miR-17~92", ["17", "18a", "19a", "20a", "19b", "92a"]),
+        ("miR-17-92", ["17", "18a", "19a", "20a", "19b", "92a"]),
+        ("miR-106b-25", ["106b", "93", "25"]),
+        ("miR-23a~27a~24-2", ["23a", "27a", "24"]),
     ],
 )
-def test_slash_names(typed, parts):
+def test_slash_names_and_clusters(typed, parts):
     found = map(mirnas.identify, mirnas.split_slashes(typed))
     assert list(found) == [f"hsa-mir-{part}" for part in parts]
 
 
-@pytest.mark.parametrize("typed", ["miR-221/2", "miR-21/PTEN", "mmu-miR-15a/b", "a/b"])
-def test_other_names_with_slashes_stay_whole(typed):
+def test_a_slash_keeps_let_7_apart_from_mir_7():
+    found = map(mirnas.identify, mirnas.split_slashes("hsa-let-7a-5p/7c-5p"))
+    assert list(found) == ["hsa-let-7a", "hsa-let-7c"]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["miR-221/2", "miR-21/PTEN", "mmu-miR-15a/b", "a/b", "miR-21-155", "mir-1302-11"],
+)
+def test_other_names_stay_whole(typed):
     assert mirnas.split_slashes(typed) == [typed]
 
 
@@ -191,6 +219,9 @@ def test_other_names_with_slashes_stay_whole(typed):
             "mouse miRNA.*human miRNA of that name is hsa-mir-21:",
         ),
         ("mirna", "rno-miR-155", "rat miRNA.*hsa-mir-155"),
+        ("mirna", "rno-miR-322-5p", "rat miRNA.*No human miRNA has that name"),
+        ("mirna", "Hsa-Mir-8-P2a_3p", "MirGeneDB"),
+        ("mirna", "ENSG00000284190", "Ensembl id"),
         ("mirna", "mir-21a", "Nearest: hsa-mir-21."),
         ("disease", "AD", "could mean Alzheimer Disease; Dermatitis, Atopic"),
         ("disease", "MS", "could mean Multiple Sclerosis; Metabolic Syndrome"),
@@ -207,6 +238,13 @@ def test_a_name_with_no_answer_says_what_would_have_one(side, typed, message):
     labels = ["hsa-mir-21", "hsa-mir-200a", "Alopecia", "Breast Neoplasms"]
     with pytest.raises(ValueError, match=message):
         lookup.Labels(side, labels).find(typed)
+
+
+def test_loci_are_the_chains_of_neighbours_in_the_genome():
+    names = mirbase.hairpins()["mirna"].unique()
+    _, chains = connected_components(similarity.same_cluster(names))
+    loci = [mirbase.loci().get(name, name) for name in names]
+    assert pd.factorize(pd.Index(loci))[0].tolist() == pd.factorize(chains)[0].tolist()
 
 
 def test_names_in_tables():

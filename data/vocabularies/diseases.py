@@ -36,10 +36,12 @@ def tables(sources: Path) -> dict[str, pd.DataFrame]:
     terms = pd.concat([terms, added, own])
     terms = terms.assign(key=terms["term"].map(spelling_key))
     terms = terms.drop_duplicates(["key", "disease"]).sort_values(["disease", "key"])
+    ids = pd.DataFrame(vocabulary.ontology_ids.items(), columns=["id", "disease"])
     return {
         "mesh": mesh[["id", "heading", "trees"]],
         "subtypes": subtypes,
         "disease_terms": terms[["key", "term", "disease"]],
+        "ontology_ids": ids[ids["disease"].isin(terms["disease"])].sort_values("id"),
     }
 
 
@@ -120,6 +122,7 @@ class Vocabulary:
         self.synonyms: list[tuple[str, str]] = []
         self.parents: dict[str, set[str]] = {}
         self.ids: dict[str, str] = {}
+        self.ontology_ids: dict[str, str] = {}
         for term, heading in _cancers_as_carcinomas(terms):
             self._add_synonym(term, heading)
 
@@ -159,6 +162,8 @@ class Vocabulary:
         diseases = {entry["id"]: self._disease(entry["name"]) for entry in entries}
         for entry in entries:
             disease = diseases[entry["id"]]
+            number = entry["id"].removeprefix("DOID:")
+            self.ontology_ids[f"{entry['namespace'].upper()}:{number}"] = disease
             if disease in self.parents and disease not in settled:
                 above = entry.get("relations", {}).get("is_a", [])
                 self.parents[disease] |= {diseases[i] for i in above if i in diseases}

@@ -45,6 +45,11 @@ def _by_id() -> dict[str, str]:
     return found | dict(zip(rare["id"].tolist(), rare["name"].tolist(), strict=True))
 
 
+@cache
+def _by_ontology_id() -> dict[str, str]:
+    return dict(tables.read("ontology_ids.tsv.gz").to_numpy().tolist())
+
+
 @lru_cache(maxsize=100_000)
 def meanings(text: str) -> tuple[str, ...]:
     """Every disease that a name could mean: none, one, or a few to choose from.
@@ -55,6 +60,8 @@ def meanings(text: str) -> tuple[str, ...]:
     text = _REPEAT_SUFFIX.sub("", text.strip())
     if match := re.fullmatch(r"(?:MESH:)?([CD]\d{6,9})", text.upper()):
         text = _by_id().get(match[1], text)
+    elif match := re.fullmatch(r"(DOID|MONDO)[:_] ?(\d+)", text.upper()):
+        text = _by_ontology_id().get(f"{match[1]}:{match[2]}", text)
     if found := by_spelling().get(spelling_key(text)):
         return found
     if match := _WITH_BRACKETS.fullmatch(text):
@@ -91,6 +98,7 @@ def terms_of(wanted: set[str]) -> dict[str, tuple[str, ...]]:
     """One spelling of every name and id of some diseases, with its `meanings`."""
     table = tables.read("disease_terms.tsv.gz")
     terms = table["term"][table["disease"].isin(wanted)].tolist()
-    ids = [key for key, name in _by_id().items() if name in wanted]
+    every_id = _by_id() | _by_ontology_id()
+    ids = [key for key, name in every_id.items() if name in wanted]
     found = {term: meanings(term) for term in [*ids, *terms, *_own_terms()]}
     return {term: meant for term, meant in found.items() if wanted.intersection(meant)}

@@ -8,6 +8,12 @@ from functools import cached_property
 from mirlib.names import diseases, mirbase, mirnas
 from mirlib.names.suggestions import nearest_diseases
 
+HAS_NAMESAKE = (
+    "The human miRNA of that name is {}: ask for it, or read a whole list so with "
+    "`as_human` (--as-human)."
+)
+NO_NAMESAKE = "No human miRNA has that name."
+
 
 class NoAnswer(ValueError):
     """A name that cannot be answered for, with the reason."""
@@ -53,10 +59,10 @@ class Labels:
     def _why_no_mirna(self, text: str) -> str:
         if namesake := mirnas.human_namesake(text):
             species, human = namesake
-            return (
-                f"{text!r} is a {species} miRNA, and not in this network. The human "
-                f"miRNA of that name is {human}: ask for it if it is what you want."
-            )
+            advice = HAS_NAMESAKE.format(human) if human else NO_NAMESAKE
+            return f"{text!r} is a {species} miRNA, and not in this network. {advice}"
+        if kind := mirnas.other_kind(text):
+            return f"{text!r} is {kind}"
         meant = key("mirna", text)
         close = self._real_by_number.get(mirbase.stem(meant))
         # A slip in a number gives another miRNA, not a hint at this one.

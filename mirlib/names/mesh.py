@@ -47,3 +47,11 @@ def ancestors(name: str) -> dict[str, int]:
         for up, term in enumerate(path):
             steps[term] = min(up, steps.get(term, up))
     return steps
+
+
+@cache
+def size(name: str) -> int:
+    """How many headings stand below a disease."""
+    numbers, owners = _trees()
+    branches = tuple(f"{tree}." for tree in numbers.get(name, []))
+    return len({owners[tree] for tree in owners if tree.startswith(branches)})

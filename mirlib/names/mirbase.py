@@ -7,6 +7,9 @@ import pandas as pd
 
 from mirlib.names import tables
 
+CLUSTER_DISTANCE = 10_000  # bases, as in miRBase
+# The clusters that are better known by their place than by their members.
+_BANDS = {"mir-379~656": "14q32", "mir-493~136": "14q32", "mir-512~519a": "19q13"}
 _WITHOUT_COPY = r"^(hsa-(?:mir|let)-\d+[a-z]*)"
 
 
@@ -66,3 +69,46 @@ def matures() -> pd.DataFrame:
     table = table.assign(sequence=table["matures"].str.split("|"))
     table = table.explode("sequence")[["mirna", "sequence"]].drop_duplicates()
     return table.assign(seed=table["sequence"].str[1:8])
+
+
+@cache
+def clusters() -> dict[str, list[str]]:
+    """Runs of miRNAs on one strand, each within 10 kb of the last, from 5' to 3'.
+
+    >>> clusters()["mir-106b~25 cluster"]
+    ['hsa-mir-106b', 'hsa-mir-93', 'hsa-mir-25']
+    """
+    table = hairpins()
+    along = table["start"].where(table["strand"] == "+", -table["start"])
+    table = table.assign(along=along).sort_values(["chromosome", "strand", "along"])
+    gaps = table.groupby(["chromosome", "strand"])["along"].diff()
+    runs: list[list[str]] = []
+    for name, near in zip(table["mirna"], gaps <= CLUSTER_DISTANCE, strict=True):
+        if not near:
+            runs.append([])
+        runs[-1].append(name)
+    # Of two copies of a cluster, the longer comes last and keeps the name.
+    runs.sort(key=len)
+    return {_cluster_name(run): run for run in runs if len(set(run)) > 1}
+
+
+def _cluster_name(run: list[str]) -> str:
+    span = f"{run[0]}~{run[-1].removeprefix('hsa-mir-')}".replace("hsa-", "")
+    return f"{_BANDS[span]} cluster ({span})" if span in _BANDS else f"{span} cluster"
+
+
+@cache
+def loci() -> dict[str, str]:
+    """For each miRNA in a cluster, a name that its whole locus shares.
+
+    Copies count as one miRNA, so two clusters that share one are one locus.
+
+    >>> loci()["hsa-mir-18a"] == loci()["hsa-mir-363"] != loci()["hsa-mir-93"]
+    True
+    """
+    found: dict[str, str] = {}
+    for cluster, run in clusters().items():
+        joined = {found[name] for name in run if name in found}
+        others = [name for name, locus in found.items() if locus in joined]
+        found |= dict.fromkeys([*others, *run], cluster)
+    return found

@@ -19,9 +19,23 @@ _NAME = re.compile(
 _FIRST_RELEASES = re.compile(
     r"(hsa-mir-(?:16|9[1-38]|10[0-57]))-(?:x|7|1[0137]|20)(?:\.\d)?|(hsa-let-7[a-f](?:-\d)?)l"
 )
+CLUSTER_NAME = re.compile(
+    r"(?:hsa-)?(?:mir|let)-?(\d+[a-z]*(?:[-~∼](?:mir-|let-)?\d+[a-z]*)+)(?: cluster)?"
+)
 _HYPHENS = dict.fromkeys(map(ord, "‐‑‒–—―−"), "-")
+# What platforms put around a name: FASTA's >, Xena's "mature,", Affymetrix's _st,
+# TaqMan's assay number, an accession. The explorer runs this pattern in JavaScript.
+DECORATIONS = re.compile(
+    r"^>|^(?:mature|star|precursor),|^hp_|(?:_[sx])?_st$|[-_]\d{6,7}(?:_mir|_mat)?$"
+    r"|[|\s]mi(?:mat)?\d{7}\b.*$"
+)
 _OTHER_SPECIES = re.compile(r"(?P<prefix>mmu|rno)[-_ .]?(?P<name>.+)")
 SPECIES = {"mmu": "mouse", "rno": "rat"}
+OTHER_KINDS = {
+    r"^[a-z]{3}-(?:mir|let)-\d+-(?:p\d|v\d|as)": "a name from MirGeneDB, which "
+    "numbers miRNAs by descent. Give miRBase's name.",
+    r"^ens[a-z]*[gt]\d{11}": "an Ensembl id. Give its gene symbol, such as MIR21.",
+}
 
 
 @cache
@@ -31,7 +45,8 @@ def former_names() -> dict[str, str]:
 
 
 def _plain(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).translate(_HYPHENS).strip().lower()
+    text = unicodedata.normalize("NFKC", text).translate(_HYPHENS).strip().lower()
+    return DECORATIONS.sub("", text).replace("-star", "*")
 
 
 @lru_cache(maxsize=100_000)
@@ -68,22 +83,24 @@ def identify(text: str) -> str | None:
 
 def names_an_arm(text: str) -> bool:
     """Whether the name is that of one arm, which `identify` drops."""
-    text = _plain(text)
-    match = _NAME.fullmatch(text)
-    return text.startswith("mimat") or bool(match and match["arm"])
+    return bool(re.search(r"^mimat\d|[35]p\b|\*", _plain(text)))
 
 
 def split_slashes(text: str) -> list[str]:
-    """The names that one with slashes stands for; any other text as it is.
+    """The names that one with slashes, or a cluster's, stands for; else the text.
 
     >>> split_slashes("miR-192-5p/215-5p"), split_slashes("miR-200b/c")
     (['miR-192-5p', 'miR-215-5p'], ['miR-200b', 'miR-200c'])
+    >>> split_slashes("miR-106b-25")
+    ['hsa-mir-106b', 'hsa-mir-93', 'hsa-mir-25']
     """
+    if "/" not in text:
+        return _cluster_members(text) or [text]
     first, *others = (part.strip() for part in text.split("/"))
     names = [first]
     for part in others:
         names.append(_completed(_plain(part).lstrip("-"), names[-1]))
-    meant = [identify(name) for name in names] if others else [None]
+    meant = [identify(name) for name in names]
     real = all(m and (mirbase.is_listed(m) or mirbase.members(m)) for m in meant)
     return names if real else [text]
 
@@ -96,16 +113,42 @@ def _completed(part: str, before: str) -> str:
     stem = f"{'let' if match['let'] else 'miR'}-{match['number']}"
     if re.fullmatch(r"[35]p", part) or (match["copy"] and re.fullmatch(r"\d", part)):
         return f"{stem}{match['letters'] or ''}-{part}"
+    if match["let"] and re.match(r"7[a-z]", part):
+        return f"let-{part}"
     if re.match(r"\d\d", part):  # miR-221/2 does not mean a miR-2
         return f"miR-{part}"
     return stem + part if part[:1].isalpha() else part
 
 
-def human_namesake(text: str) -> tuple[str, str] | None:
-    """For a mouse or rat miRNA: its species, and the human miRNA of that name.
+def _cluster_members(text: str) -> list[str]:
+    """The miRNAs from the first that a cluster's name gives to the last."""
+    match = None if identify(text) else CLUSTER_NAME.fullmatch(_plain(text))
+    if not match:
+        return []
+    numbers = re.findall(r"\d+[a-z]*", match[1])
+    # A single digit after the first name is a copy number, as in miR-15a~16-1.
+    numbers = numbers[:1] + [number for number in numbers[1:] if len(number) > 1]
+    fitting = []
+    for run in mirbase.clusters().values():
+        places = [
+            [at for at, name in enumerate(run) if _has_number(name, number)]
+            for number in numbers
+        ]
+        if len(numbers) > 1 and all(places):
+            span = run[min(map(min, places)) : max(map(max, places)) + 1]
+            fitting.append(list(dict.fromkeys(span)))
+    return fitting[0] if len(fitting) == 1 else []
 
-    >>> human_namesake("mmu-miR-21a-5p")
-    ('mouse', 'hsa-mir-21')
+
+def _has_number(name: str, number: str) -> bool:
+    return name.endswith(f"-{number}") or mirbase.stem(name).endswith(f"-{number}")
+
+
+def human_namesake(text: str) -> tuple[str, str | None] | None:
+    """For a mouse or rat miRNA: its species, and any human miRNA of that name.
+
+    >>> human_namesake("mmu-miR-21a-5p"), human_namesake("rno-miR-322-5p")
+    (('mouse', 'hsa-mir-21'), ('rat', None))
     """
     match = _OTHER_SPECIES.fullmatch(_plain(text))
     name = match and identify(match["name"])
@@ -114,7 +157,19 @@ def human_namesake(text: str) -> tuple[str, str] | None:
     for human in (name, name.removesuffix("a")):
         if mirbase.is_listed(human) or mirbase.members(human):
             return SPECIES[match["prefix"]], human
-    return None
+    return SPECIES[match["prefix"]], None
+
+
+def as_human(text: str) -> str:
+    """A mouse or rat miRNA's human namesake; any other text as it is."""
+    namesake = human_namesake(text)
+    return namesake[1] if namesake and namesake[1] else text
+
+
+def other_kind(text: str) -> str | None:
+    """What kind of name this is, if it is of one that we know and cannot read."""
+    kinds = (kind for form, kind in OTHER_KINDS.items() if re.match(form, _plain(text)))
+    return next(kinds, None)
 
 
 def status(label: str) -> str:
