@@ -38,7 +38,7 @@ import pandas as pd
 import mirlib
 from mirlib import plots
 from mirlib.book.display import say, show, start
-from mirlib.datasets.builtin import gold_rows
+from mirlib.datasets.benchmarks import gold_rows
 from mirlib.names import hierarchy
 
 start()
