@@ -6,7 +6,7 @@ copyright: "2027"
 repository:
   url: ""
 only_build_toc_files: true
-exclude_patterns: [".*", _build, build, notebooks/src, "**.ipynb_checkpoints"]
+exclude_patterns: [".*", _build, build, notebooks/src, labs/src, "**.ipynb_checkpoints"]
 
 # The notebooks are committed with their outputs, and nbval checks them.
 execute:

@@ -28,6 +28,12 @@ parts:
       - file: notebooks/leaderboard
       - file: notebooks/limit
       - file: notebooks/drug_target
+  - caption: Teach it
+    chapters:
+      - file: book/teaching
+      - file: labs/lab1_methods
+      - file: labs/lab2_testing
+      - file: labs/lab3_own_method
   - caption: Reference
     chapters:
       - file: book/command_line
@@ -36,6 +42,5 @@ parts:
       - file: book/api
       - file: book/glossary
       - file: book/speed
-      - file: book/teaching
       - file: book/contributing
       - file: book/references
