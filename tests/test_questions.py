@@ -1,20 +1,15 @@
 """A biologist's questions: her hits, her pair, her data."""
 
 import io
-from itertools import product
 
 import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
-from scipy import stats
-from scipy.special import expit
 
 import mirlib
 from mirlib.cli import main
 from mirlib.datasets.downloads import data_file
-from mirlib.names import mirnas
-from mirlib.questions import enrichment
 
 ROWS = pd.DataFrame(
     [
@@ -155,43 +150,3 @@ def test_the_commands_and_their_workbook(tmp_path, monkeypatch, capsys):
     )
     out = capsys.readouterr().out
     assert "\nGout,3," in out and "\nhsa-mir-7,Gout,known,1,26000000" in out
-
-
-def test_the_margins_expect_every_count_and_the_tail_is_exact():
-    links = mirlib.load("simulated").known
-    x, y = enrichment.margins(links)
-    chances = expit(x[:, None] + y)
-    for axis in (0, 1):
-        np.testing.assert_allclose(chances.sum(axis), links.sum(axis), atol=1e-4)
-    few, counts = chances[:6, :7], np.arange(7)
-    outcomes = np.array(list(product([0, 1], repeat=6)))[:, :, None]
-    each = np.where(outcomes, few, 1 - few).prod(axis=1)
-    brute = (each * (outcomes.sum(axis=1) >= counts)).sum(axis=0)
-    np.testing.assert_allclose(enrichment.tails(few, counts), brute)
-
-
-def test_enrich_finds_a_diseases_own_list_and_heeds_a_background():
-    network = mirlib.load("simulated")
-    hits = network.mirnas[network.links["sim-disease-3"] == 1]
-    table = mirlib.enrich(network, hits)
-    assert table["disease"][0] == "sim-disease-3" and table["q_value"][0] < 0.05
-    np.testing.assert_allclose(
-        table["q_value"], stats.false_discovery_control(table["p_value"])
-    )
-    assert mirlib.enrich(network, hits, background=hits)["p_value"].min() > 0.5
-    with pytest.raises(ValueError, match="background lacks"):
-        mirlib.enrich(network, hits, background=hits[1:])
-    with pytest.warns(UserWarning, match="left out: miR-200"):
-        mirlib.enrich(network, [*hits, "miR-200"])
-
-
-@pytest.mark.needs_data
-@pytest.mark.parametrize("name", ["hmdd3", "merged2023"])
-def test_lists_drawn_by_fame_are_enriched_no_more_often_than_stated(name):
-    network, rng = mirlib.load(name), np.random.default_rng(0)
-    real = network.links.sum(axis=1)[[mirnas.status(m) == "ok" for m in network.mirnas]]
-    lists = [rng.choice(real.index, 40, False, real / real.sum()) for _ in range(40)]
-    found = [mirlib.enrich(network, hits)["q_value"].min() <= 0.05 for hits in lists]
-    assert np.mean(found) <= 0.05
-    usual = mirlib.enrich(network, lists[0], test="hypergeometric")
-    assert (usual["q_value"] <= 0.05).sum() > 20

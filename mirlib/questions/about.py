@@ -1,5 +1,6 @@
-"""What a table of answers needs beside it: its sources, and a key to its columns."""
+"""What a table of answers needs beside it: its sources, notes and key."""
 
+import logging
 from collections.abc import Sequence
 from importlib.metadata import version
 from urllib.parse import quote_plus
@@ -23,11 +24,14 @@ KEY = {
     "read_as": "The miRNA that your name was read as",
     "status": "Whether the pair is known or a candidate, or why there is no answer",
     "known_for": "The disease, or the subtypes, for which the miRNA is known",
-    "papers": "How many papers are recorded. Timely-MDA names none",
+    "papers": "How many papers the record names. A link can have none",
     "pmids": "Their PubMed ids",
+    "subtype_pmids": "Those of them that are about a subtype, not the disease itself",
     "sources": "The databases or files that report the link",
-    "year": "The year by which it had been reported; estimated if from a PubMed id",
-    "evidence": "The kinds of evidence, in HMDD's categories",
+    "year": "When the link was first reported. Not a paper's year unless so given",
+    "year_is": "As given; estimated from a PubMed id, and often a year or so out; or "
+    "at the latest, where the source dates only a period",
+    "evidence": "The kinds of evidence, after HMDD's categories",
     "causal": "Whether HMDD marks a report as causal",
     "rank": "The candidate's place; 1 is the likeliest",
     "overall_rank": "Its place among all the disease's candidates",
@@ -42,10 +46,15 @@ KEY = {
     "similar_profiles": "What names with similar links add. This is not expression",
     "similar_mirnas": "What a supplied miRNA similarity adds",
     "studied": "The rest of the score: how much the two are studied",
+    "in_patients": "In TCGA's tumours against normal tissue: up or down (over twofold, "
+    "FDR under 0.05), unchanged, or not expressed. Empty if not measured",
+    "log2_fold_change": "Tumours against normal tissue; 1 is twice as much",
+    "cohort": "The TCGA cohort that was measured",
+    "other_cohorts": "What the disease's other cohorts show",
     "query": "The name as you typed it",
     "pubmed": "The papers on PubMed, or a search for the pair",
-    "overlap": "How many of your miRNAs are known for the disease",
-    "expected": "How many would be by chance",
+    "overlap": "How many of your miRNAs are known for it; a cluster counts once",
+    "expected": "How many would be, among miRNAs that are studied as much",
     "links": "How many miRNAs are known for the disease",
     "p_value": "The chance of so large an overlap",
     "q_value": "The false discovery rate (Benjamini and Hochberg) down to this row",
@@ -75,15 +84,19 @@ def described(
     network: Network,
     method: str,
     question: str,
+    notes: Sequence[str] = (),
     theirs: Sequence = (),
 ) -> pd.DataFrame:
-    """Attach what `mirlib.write` puts on a workbook's second sheet."""
+    """Log an answer's notes, and attach what goes on a workbook's second sheet."""
+    for note in notes:
+        logging.getLogger("mirlib").warning(note)
+    table.attrs["notes"] = list(notes)
     table.attrs["about"] = {
         "Question": question,
         "Data": release(network),
         "Method": method,
         "Software": f"mirlib {version('mirlib')}",
         "Caution": "A candidate is a hypothesis, and new only to this data.",
-    }
+    } | {f"Note {number}": note for number, note in enumerate(notes, 1)}
     table.attrs["key"] = {c: KEY[c] for c in table if c in KEY and c not in theirs}
     return table

@@ -76,7 +76,7 @@ def annotate(
     theirs = theirs.rename(columns={name: f"{name}_yours" for name in ours})
     table = pd.concat([theirs, ours], axis="columns")
     question = f"Your miRNAs and {ours['disease'][0]}"
-    return about.described(table, network, describe(method), question, list(theirs))
+    return about.described(table, network, describe(method), question, (), [*theirs])
 
 
 def answers(

@@ -1,0 +1,168 @@
+"""Enrichment: its arithmetic, the lists that must find nothing, and whole tables."""
+
+from itertools import product
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import stats
+
+import mirlib
+from mirlib.names import mirbase, mirnas
+from mirlib.questions import enrichment
+
+SIMULATED = mirlib.load("simulated")
+HITS = SIMULATED.mirnas[SIMULATED.links["sim-disease-3"] == 1]
+MEASURED = HITS.union(SIMULATED.mirnas[SIMULATED.known.any(axis=1)][::2])
+RESULTS = pd.DataFrame(
+    {"pvalue": 0.001, "padj": np.where(MEASURED.isin(HITS), 0.01, 0.6)}, MEASURED
+)
+
+
+def said(table):
+    return " ".join(table.attrs["notes"])
+
+
+def test_the_tail_is_exact():
+    chances, counts = np.random.default_rng(0).random((6, 7)), np.arange(7)
+    outcomes = np.array(list(product([0, 1], repeat=6)))[:, :, None]
+    each = np.where(outcomes, chances, 1 - chances).prod(axis=1)
+    brute = (each * (outcomes.sum(axis=1) >= counts)).sum(axis=0)
+    np.testing.assert_allclose(enrichment.tails(chances, counts), brute)
+
+
+def test_a_cluster_has_one_vote_and_is_remarked_on():
+    cluster = ["miR-17", "miR-18a", "miR-19a", "miR-20a"]
+    gout, asthma = [*cluster, "miR-21"], ["miR-19a", "miR-155", "miR-22", "miR-31"]
+    pairs = {"mirna": gout + asthma, "disease": ["gout"] * 5 + ["asthma"] * 4}
+    table = mirlib.enrich(mirlib.read(pd.DataFrame(pairs)), gout)
+    row = table.set_index("disease").loc["Gout"]
+    # Five loci, of which two have gout, and both of those are hits.
+    assert row["mirnas"] == "hsa-mir-19a; hsa-mir-21"
+    assert row[["overlap", "expected", "p_value"]].tolist() == pytest.approx(
+        [2, 2 * 2 / 5, (2 / 5) ** 2]
+    )
+    assert "5 miRNAs were counted, as 2 votes, among 8" in said(table)
+    assert "4 of your 5 hits are the mir-17~92a cluster" in said(table)
+
+
+def test_enrich_finds_a_diseases_own_list_and_heeds_a_background():
+    table = mirlib.enrich(SIMULATED, HITS)
+    assert table["disease"][0] == "sim-disease-3" and table["q_value"][0] < 0.05
+    np.testing.assert_allclose(
+        table["q_value"], stats.false_discovery_control(table["p_value"])
+    )
+    assert table.equals(mirlib.enrich(SIMULATED, HITS, test="margins"))
+    assert mirlib.enrich(SIMULATED, HITS, background=HITS)["p_value"].min() > 0.4
+    with pytest.raises(ValueError, match="background lacks"):
+        mirlib.enrich(SIMULATED, HITS, background=HITS[1:])
+    with pytest.warns(UserWarning, match="left out: miR-200"):
+        mirlib.enrich(SIMULATED, [*HITS, "miR-200"])
+
+
+@pytest.mark.parametrize(
+    "header",
+    ["padj", "FDR", "adj.P.Val", "q-value", "p.adjust", "p_val_adj", "padj_A_vs_B"],
+)
+def test_a_whole_table_is_its_significant_rows_against_all(header):
+    table = mirlib.enrich(SIMULATED, RESULTS.rename(columns={"padj": header}))
+    assert table.equals(mirlib.enrich(SIMULATED, HITS, background=MEASURED))
+    assert f"the {len(HITS)} of {len(MEASURED)} rows with {header} of" in said(table)
+
+
+def test_she_can_name_the_column_and_the_level(tmp_path):
+    expected = mirlib.enrich(SIMULATED, HITS, background=MEASURED)
+    # Rows that were not tested are no hits, but were measured.
+    results = pd.DataFrame({"ours": RESULTS["padj"].map({0.01: 0.08, 0.6: np.nan})})
+    results.to_csv(tmp_path / "results.csv", sep=";", decimal=",", na_rep="NA")
+    named = mirlib.enrich(
+        SIMULATED, tmp_path / "results.csv", p_column="ours", level=0.1
+    )
+    assert named.equals(expected)
+    every_row = mirlib.enrich(SIMULATED, MEASURED)
+    assert mirlib.enrich(SIMULATED, RESULTS, level=1).equals(every_row)
+    unnamed = mirlib.enrich(SIMULATED, results)
+    assert unnamed.equals(every_row) and "Every row was taken" in said(unnamed)
+
+
+def test_a_table_that_was_filtered_is_no_background():
+    table = mirlib.enrich(SIMULATED, RESULTS.loc[HITS])
+    assert table.equals(mirlib.enrich(SIMULATED, HITS))
+
+
+@pytest.mark.parametrize(
+    ("results", "options", "message"),
+    [
+        (RESULTS.assign(FDR=0.5), {}, "Name one.*padj, FDR"),
+        (RESULTS.assign(padj=7.5), {}, "does not hold p-values"),
+        (RESULTS, {"level": 0.001}, "No row has padj"),
+        (RESULTS, {"level": 5}, "at most 1"),
+        (RESULTS, {"p_column": "q"}, "pvalue, padj"),
+    ],
+)
+def test_a_table_that_cannot_be_split_says_why(results, options, message):
+    with pytest.raises(ValueError, match=message):
+        mirlib.enrich(SIMULATED, results, **options)
+
+
+def test_rat_names_count_only_as_human():
+    pairs = {"mirna": ["miR-21", "miR-155", "miR-7"], "disease": ["x", "x", "y"]}
+    network, rat = mirlib.Network.from_pairs(pd.DataFrame(pairs)), ["rno-miR-21-5p"]
+    with pytest.raises(ValueError, match="--as-human"):
+        mirlib.enrich(network, rat)
+    table = mirlib.enrich(network, rat, [*rat, "rno-miR-7a-5p"], as_human=True)
+    assert table.equals(mirlib.enrich(network, ["miR-21"], ["miR-21", "miR-7"]))
+    assert "by name" in said(table)
+
+
+@pytest.fixture(scope="module")
+def record():
+    return mirlib.load("merged2023")
+
+
+def draw(record, kind, size, rng):
+    """A list of real miRNAs that has nothing to do with any disease."""
+    fame = record.links.sum(axis=1)[[mirnas.status(m) == "ok" for m in record.mirnas]]
+    if kind == "whole clusters":
+        runs, found = list(mirbase.clusters().values()), set()
+        while len(found) < size:
+            found.update(fame.index.intersection(runs[rng.integers(len(runs))]))
+        return sorted(found)
+    names = fame.nlargest(300).index if kind == "best studied" else fame.index
+    weights = fame / fame.sum() if kind == "by fame" else None
+    return rng.choice(names, size, replace=False, p=weights).tolist()
+
+
+@pytest.mark.needs_data
+@pytest.mark.parametrize(
+    "kind", ["uniform", "by fame", "best studied", "whole clusters"]
+)
+def test_at_most_one_null_list_in_ten_has_a_finding(record, kind):
+    rng = np.random.default_rng(0)
+    for size in (20, 70, 200):
+        lists = [draw(record, kind, size, rng) for _ in range(10)]
+        found = [mirlib.enrich(record, hits)["q_value"].min() <= 0.05 for hits in lists]
+        assert np.mean(found) <= 0.1, size
+
+
+@pytest.mark.needs_data
+def test_half_a_list_of_a_diseases_own_links_usually_finds_it(record):
+    rng, found = np.random.default_rng(0), []
+    links = record.links[enrichment.countable(record)]
+    for disease in rng.choice(links.columns[links.sum().between(30, 200)], 40, False):
+        own = rng.choice(links.index[links[disease] == 1], 15, replace=False)
+        table = mirlib.enrich(record, [*own, *draw(record, "by fame", 15, rng)])
+        found.append(table.set_index("disease").at[disease, "q_value"] <= 0.05)
+    assert np.mean(found) >= 0.55
+
+
+@pytest.mark.needs_data
+def test_the_14q32_cluster_is_the_finding_and_no_disease(record):
+    cluster = mirbase.clusters()["14q32 cluster (mir-379~656)"]
+    others = draw(record, "by fame", 60, np.random.default_rng(0))
+    hits = [*set(cluster), *[name for name in others if name not in cluster][:47]]
+    table = mirlib.enrich(record, hits)
+    assert table["q_value"].min() > 0.05
+    assert "39 of your 86 hits are the 14q32 cluster" in said(table)
+    usual = mirlib.enrich(record, hits, test="hypergeometric")
+    assert (usual["q_value"] <= 0.05).sum() > 20
