@@ -6,6 +6,8 @@ import pytest
 
 import mirlib
 from mirlib.methods.blend.features import GROUPS
+from mirlib.names import mirnas
+from mirlib.questions.patients import measured
 
 LINKS = {
     "Stomach Neoplasms": ["21", "200a", "17", "155"],
@@ -117,6 +119,36 @@ def test_what_is_known_for_a_broader_disease_stays_and_says_so():
     ]
 
 
+def test_a_link_to_all_cancers_or_the_like_is_not_worth_a_note():
+    broad = ["Neoplasms", "Carcinoma", "Liver Diseases", "Liver Neoplasms"]
+    names = ["hsa-mir-1", "hsa-mir-7", "hsa-mir-9", "hsa-mir-21"]
+    network = mirlib.Network.from_pairs(
+        pd.DataFrame({"mirna": names, "disease": broad})
+    )
+    table = mirlib.predict(network, "HCC", method=mirlib.GSTRW())
+    assert table["mirna"][table["note"] != ""].tolist() == ["hsa-mir-21"]
+
+
+def test_the_measured_ranking_is_what_changed_and_is_not_in_the_record():
+    table = mirlib.predict(LIVER, "HCC", ranking="measured", top=999)
+    changed = measured("HCC").query("in_patients in ['up', 'down']")
+    real = {name for name in changed["mirna"] if mirnas.status(name) == "ok"}
+    assert set(table["mirna"]) == real - {"hsa-mir-122", "hsa-mir-16"}
+    assert table["log2_fold_change"].abs().is_monotonic_decreasing
+    assert table["rank"].tolist() == [*range(1, len(table) + 1)]
+
+
+@pytest.mark.needs_data
+def test_breast_cancer_has_no_measured_candidate_and_bladder_cancer_many():
+    record = mirlib.load("merged2023")
+    none = mirlib.predict(record, "breast cancer", ranking="measured")
+    assert none.empty and "already in the record" in none.attrs["notes"][0]
+    table = mirlib.predict(record, "bladder cancer", ranking="measured", top=999)
+    assert len(table) >= 30
+    known = mirlib.known(record, "bladder cancer", subtypes=True)
+    assert not table["mirna"].isin(known["mirna"]).any()
+
+
 def test_a_slash_name_gets_a_list_for_each_mirna():
     table = mirlib.predict(NETWORK, mirna="miR-200a/b", top=1)
     assert table["mirna"].tolist() == ["hsa-mir-200a", "hsa-mir-200b"]
@@ -154,6 +186,8 @@ def test_six_mirnas_get_six_answers_or_statuses():
         ({"disease": "gout", "method": mirlib.RWRMDA()}, "cannot tell"),
         ({"disease": []}, "empty"),
         ({"method": mirlib.Blend}, "an object with score"),
+        ({"disease": "asthma", "ranking": "measured"}, "only for .*bladder"),
+        ({"mirna": "miR-21", "ranking": "measured"}, "of a cancer"),
         ({"top": 0}, "top must"),
         ({"ranking": "specific", "method": mirlib.GSTRW()}, "use Blend"),
     ],

@@ -9,21 +9,21 @@ from mirlib.methods.blend.method import Blend
 from mirlib.methods.contract import Method, describe
 from mirlib.names import lookup, mirnas
 from mirlib.network import Network, require_network
-from mirlib.questions import about, record
-from mirlib.questions.fit import Adviser, Fit
+from mirlib.questions import about, lists, patients, record
+from mirlib.questions.fit import Adviser
 
 CANDIDATE, AMBIGUOUS, UNRECOGNISED = "candidate", "ambiguous", "unrecognised"
-COLUMNS = [
-    "read_as",
-    "disease",
-    "status",
-    "rank",
-    "out_of",
-    "score",
-    "chance",
-    "reasons",
-]
-COLUMNS += ["note", "known_for", *record.DETAILS, "pubmed"]
+OF_CANDIDATES = ["rank", "out_of", "score", "chance", "reasons"]
+OF_LINKS = ["known_for", *record.DETAILS, "subtype_pmids"]
+COLUMNS = ["read_as", "disease", "status", *OF_CANDIDATES, "note", *OF_LINKS, "pubmed"]
+TYPES = dict.fromkeys(COLUMNS, "str") | {
+    **dict.fromkeys(["rank", "out_of", "papers", "year"], "Int64"),
+    **{"score": "float", "chance": "float", "causal": "boolean"},
+}
+BASE_RATE = (
+    "For comparison, {} of all {} miRNAs in the record ({}) are known for {} or a "
+    "subtype."
+)
 
 
 def annotate(
@@ -33,6 +33,7 @@ def annotate(
     *,
     column: str | None = None,
     sheet: str | None = None,
+    as_human: bool = False,
     method: Method | None = None,
 ) -> pd.DataFrame:
     """Add to each of your miRNAs whether it is known for a disease, or its rank.
@@ -48,6 +49,9 @@ def annotate(
         The header of the names, if it cannot be told.
     sheet
         The sheet, if a workbook has several tables.
+    as_human
+        Read a mouse or rat name as the human miRNA of that name. That goes by
+        name alone, and not by sequence.
     method
         Ranks the candidates; `Blend()` by default.
 
@@ -58,7 +62,10 @@ def annotate(
         has the name of one of ours gets "_yours". `status` is "known" or "known
         for a subtype", with `pmids`, `sources` and `year`; "candidate", with its
         `rank` `out_of` so many and its `reasons`; or "ambiguous" or
-        "unrecognised", with a `note` that says why.
+        "unrecognised", with a `note` that says why. `subtype_pmids` marks the
+        papers that are about a subtype. Cancers that were `measured` add
+        `in_patients` and `log2_fold_change`. `attrs["notes"]` says how many of
+        all miRNAs are known for the disease.
 
     Examples
     --------
@@ -72,64 +79,96 @@ def annotate(
         raise ValueError("Name one disease.")
     method = Blend() if method is None else method
     theirs, names = read_hits(mirnas, column, sheet)
-    ours = answers(Adviser(network, method), disease, names, "overall")
-    theirs = theirs.rename(columns={name: f"{name}_yours" for name in ours})
-    table = pd.concat([theirs, ours], axis="columns")
-    question = f"Your miRNAs and {ours['disease'][0]}"
-    return about.described(table, network, describe(method), question, (), [*theirs])
+    adviser = Adviser(network, method)
+    ours = answers(adviser, disease, names, "overall", as_human)
+    ours = ours.join(patients.columns(ours["read_as"], disease))
+    label, counts = ours["disease"][0], ours["status"].value_counts()
+    notes = [
+        ", ".join(f"{n:,} {status}" for status, n in counts.items()) + ".",
+        _base_rate(network, disease, label),
+        *(lists.as_human(names)[1] if as_human else []),
+    ]
+    table = _side_by_side(theirs, ours)
+    question, own = f"Your miRNAs and {label}", list(table)[: theirs.shape[1]]
+    return about.described(table, network, describe(method), question, notes, own)
+
+
+def _side_by_side(theirs: pd.DataFrame, ours: pd.DataFrame) -> pd.DataFrame:
+    """Their columns and then ours, with no header twice."""
+    renamed = {}
+    for name in theirs.columns.intersection(ours.columns):
+        renamed[name] = f"{name}_yours"
+        while renamed[name] in theirs:
+            renamed[name] += "_yours"
+    table = pd.concat([theirs.rename(columns=renamed), ours], axis="columns")
+    # With these, `write` gives their numbers back as they spelt them.
+    spellings = theirs.attrs.get("spellings", {})
+    table.attrs["spellings"] = {renamed.get(n, n): s for n, s in spellings.items()}
+    return table
+
+
+def _base_rate(network: Network, disease: str, label: str) -> str:
+    rows = record.about_disease(reports(network), network, disease)
+    known, linked = rows["mirna"].nunique(), network.known.any(axis=1).sum()
+    share = known / max(linked, 1)
+    return BASE_RATE.format(f"{known:,}", f"{linked:,}", f"{share:.0%}", label)
 
 
 def answers(
-    adviser: Adviser, disease: str, names: list[str], ranking: str
+    adviser: Adviser,
+    disease: str,
+    names: list[str],
+    ranking: str,
+    as_human: bool = False,
 ) -> pd.DataFrame:
     """Our `COLUMNS`, with a row for each name."""
     label = adviser.label("disease", disease)
-    read = {name: _read(adviser, name) for name in set(names)}
-    table = pd.DataFrame(
-        [read[name] for name in names], columns=["read_as", "status", "note"]
-    )
-    asked = table["read_as"].dropna().unique().tolist()
-
+    read = {name: _read(adviser, name, as_human) for name in dict.fromkeys(names)}
+    asked = list(dict.fromkeys(m for labels, _, _ in read.values() for m in labels))
     found = _known(adviser, disease, asked)
-    unknown = [name for name in asked if name not in found.index]
-    old = [name for name in unknown if name in adviser.network.mirnas]
-    parts = [found]
-    for group in (old, [name for name in unknown if name not in old]):
-        if group:
-            parts.append(
-                _ranked(adviser.including(group, [label]), label, group, ranking)
-            )
-    details = pd.concat(parts).reindex(table["read_as"]).reset_index(drop=True)
-    table = details.combine_first(table).assign(disease=label).reindex(columns=COLUMNS)
-    texts = ["reasons", "note", "known_for", "pmids", "sources", "evidence"]
-    table[texts] = table[texts].astype(str).fillna("")
-    links = record.addresses(
-        table["read_as"].fillna(""), table["disease"], table["pmids"]
-    )
-    table["pubmed"] = np.where(table["read_as"].notna(), links, "")
-    return table.astype(
-        dict.fromkeys(["rank", "out_of", "papers", "year"], "Int64")
-        | {"score": float, "chance": float}
-    )
+    found |= _ranked(adviser, label, [m for m in asked if m not in found], ranking)
+
+    rows = {}
+    for name, (labels, status, note) in read.items():
+        row: dict = {
+            "read_as": "; ".join(labels) or None,
+            "status": status,
+            "note": note,
+        }
+        if len(labels) == 1:
+            row |= found[labels[0]]
+            if note:
+                row["note"] = f"{row['note'].rstrip('.')}. {note}".lstrip(". ")
+            papers = row.get("pmids", "").replace(";", "").split()
+            row["pubmed"] = about.pubmed(labels[0], label, papers)
+        elif labels:
+            each = "; ".join(f"{m} ({found[m]['status']})" for m in labels)
+            row["note"] = f"It names {each}: give each a row."
+        rows[name] = row | {"disease": label}
+    table = pd.DataFrame([rows[name] for name in names], columns=COLUMNS).astype(TYPES)
+    texts = [name for name in COLUMNS[1:] if TYPES[name] == "str"]
+    return table.fillna(dict.fromkeys(texts, ""))
 
 
-def _read(adviser: Adviser, name: str) -> tuple[str | None, str, str]:
-    """A name's label, and its status and note unless more is found."""
-    if len(parts := mirnas.split_slashes(name)) > 1:
-        return None, AMBIGUOUS, f"It names {' and '.join(parts)}: give each a row."
+def _read(adviser: Adviser, name: str, as_human: bool) -> tuple[list[str], str, str]:
+    """The labels that a name stands for, its status unless it has one, and a note."""
     if not name:
-        return None, UNRECOGNISED, "This row has no name."
+        return [], UNRECOGNISED, "This row has no name."
+    human = mirnas.as_human(name) if as_human else name
     try:
-        label = adviser.label("mirna", name)
+        labels = [adviser.label("mirna", part) for part in mirnas.split_slashes(human)]
     except lookup.NoAnswer as error:
         status = AMBIGUOUS if isinstance(error, lookup.Ambiguous) else UNRECOGNISED
-        return None, status, str(error)
-    if mirnas.status(label) != "ok":
-        return label, UNRECOGNISED, f"{label} is not in miRBase 22."
-    return label, CANDIDATE, ""
+        return [], status, str(error)
+    if withdrawn := [label for label in labels if mirnas.status(label) != "ok"]:
+        return [], UNRECOGNISED, f"{withdrawn[0]} is not in miRBase 22."
+    notes = [lists.BY_NAME] if human != name else []
+    if mirnas.names_an_arm(name):
+        notes.append(record.ARMS)
+    return list(dict.fromkeys(labels)), AMBIGUOUS, " ".join(notes)
 
 
-def _known(adviser: Adviser, disease: str, asked: list[str]) -> pd.DataFrame:
+def _known(adviser: Adviser, disease: str, asked: list[str]) -> dict[str, dict]:
     """The details of those that are known, by label."""
     rows, by_key = reports(adviser.network), adviser.labels["mirna"].by_key
     twins = {
@@ -137,26 +176,38 @@ def _known(adviser: Adviser, disease: str, asked: list[str]) -> pd.DataFrame:
         for name in asked
         for twin in by_key.get(lookup.key("mirna", name), [])
     }
+    rows = record.about_disease(rows, adviser.network, disease)
     rows = rows.assign(mirna=rows["mirna"].map(twins)).dropna(subset="mirna")
-    rows = record.about_disease(rows, adviser.network, disease, subtypes=None)
-    table = record.summarise(rows, ["mirna", "status"]).reset_index("status")
-    table["known_for"] = record.joined(
-        rows.groupby("mirna").ngroup(), rows["disease"], len(table)
+    rows = rows.reindex(columns=list({*rows, "pmid"})).astype({"pmid": "Int64"})
+    groups = rows.groupby("mirna")
+    numbers, status = groups.ngroup().to_numpy(), groups["status"].min()
+    papers = rows.groupby(["mirna", "pmid"])["status"]
+    only_below = papers.transform("min") == record.FOR_A_SUBTYPE
+    table = record.summarise(rows, ["mirna"]).assign(
+        status=status,  # "known" sorts before "known for a subtype"
+        known_for=record.joined(numbers, rows["disease"]),
+        subtype_pmids=record.joined(numbers, rows["pmid"].where(only_below)),
+        note=record.why_no_papers,
     )
-    return table
+    return table.to_dict("index")
 
 
-def _ranked(fit: Fit, disease: str, asked: list[str], ranking: str) -> pd.DataFrame:
+def _ranked(
+    adviser: Adviser, disease: str, asked: list[str], ranking: str
+) -> dict[str, dict]:
     """The details of those that are candidates, by label."""
-    candidates = fit.candidates.of(
-        "disease", fit.network.diseases.tolist().index(disease)
-    )
-    rows, columns = fit.order(*candidates, len(candidates[0]), ranking)
-    places = np.flatnonzero(fit.network.mirnas[rows].isin(asked))
-    table = fit.table(rows[places], columns[places], ranking)
-    cold = table["status"] == "cold start"
-    table.loc[cold & (table["note"] == ""), "note"] = (
-        "cold start: a name has no link yet"
-    )
-    table = table.assign(rank=places + 1, out_of=len(rows), status=CANDIDATE)
-    return table.set_index("mirna")
+    old = [name for name in asked if name in adviser.network.mirnas]
+    new = [name for name in asked if name not in adviser.network.mirnas]
+    found: dict = {}
+    for group in filter(None, (old, new)):
+        fit = adviser.including(group, [disease])
+        column = fit.network.diseases.tolist().index(disease)
+        candidates = fit.candidates.of("disease", column)
+        rows, columns = fit.order(*candidates, len(candidates[0]), ranking)
+        places = np.flatnonzero(fit.network.mirnas[rows].isin(group))
+        table = fit.table(rows[places], columns[places], ranking)
+        cold = (table["status"] == "cold start") & (table["note"] == "")
+        table.loc[cold, "note"] = "cold start: a name has no link yet"
+        table = table.assign(rank=places + 1, out_of=len(rows), status=CANDIDATE)
+        found |= table.set_index("mirna").to_dict("index")
+    return found

@@ -5,10 +5,13 @@ import pandas as pd
 from scipy import sparse
 
 from mirlib.linalg import Array
-from mirlib.names import hierarchy, lookup, mirbase, mirnas
+from mirlib.names import hierarchy, lookup, mesh, mirbase, mirnas
 from mirlib.network import Network
+from mirlib.questions import patients
 
 BROADER = "known for a broader disease"
+# A heading with so many below it, such as Carcinoma, says nothing of any one.
+TOO_BROAD = 50
 
 
 class Candidates:
@@ -32,6 +35,7 @@ class Candidates:
         links = (same_mirna + members) @ network.sparse @ same_disease
         self.reported: Array = (links + links @ self._kinds).toarray() > 0
         self._links = (same_mirna @ network.sparse).toarray() > 0
+        self._meanings = columns
         self._names = network.diseases.to_numpy(dtype=str)
         self.statuses = np.array([mirnas.status(label) for label in network.mirnas])
         known = network.known
@@ -53,9 +57,19 @@ class Candidates:
         columns = np.flatnonzero(~self.reported[position] & self._diseases)
         return np.full(len(columns), position), columns
 
+    def changed_in_patients(self, column: int, disease: str) -> tuple[Array, Array]:
+        """A disease's candidates that changed in patients, the largest change first."""
+        rows, columns = self.of("disease", column)
+        table = patients.columns(self.network.mirnas[rows], disease)
+        changed = table[table["in_patients"].isin(patients.CHANGED)]
+        sizes = changed["log2_fold_change"].abs()
+        best = sizes.sort_values(ascending=False, kind="stable").index
+        return rows[best], columns[best]
+
     def broader(self, column: int) -> Array:
-        """The diseases of which this one is a kind, nearest first."""
+        """The diseases of which this one is a kind, nearest first; none too broad."""
         above = _ones(self._kinds, column)
+        above = above[[mesh.size(self._meanings[d]) < TOO_BROAD for d in above]]
         depths = np.diff(self._kinds.indptr)[above]
         return above[np.lexsort((self._names[above], -depths))]
 

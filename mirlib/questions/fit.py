@@ -8,7 +8,7 @@ import pandas as pd
 
 from mirlib.evaluation.metrics import best_first
 from mirlib.linalg import Array
-from mirlib.methods.contract import Method, checked_scores, offered
+from mirlib.methods.contract import Method, checked_scores, offered, require_method
 from mirlib.names import lookup
 from mirlib.network import Network
 from mirlib.questions import about
@@ -21,6 +21,7 @@ class Adviser:
     """The fit that answers each name. A cold start changes no other answer."""
 
     def __init__(self, network: Network, method: Method) -> None:
+        require_method(method)
         self.network, self.method = network, method
         self.labels = {
             "mirna": lookup.Labels("mirna", network.mirnas),
@@ -34,6 +35,8 @@ class Adviser:
     def label(self, side: str, query: str) -> str:
         """The best linked label that a query means, or its name if it is new."""
         if found := self.labels[side].find(query):
+            if len(found) == 1:
+                return found[0]
             links = self.network.links
             return (
                 (links.loc[found].T if side == "mirna" else links[found]).sum().idxmax()
@@ -47,11 +50,17 @@ class Adviser:
 
     def including(self, mirnas: list[str], diseases: list[str]) -> "Fit":
         """A fit that has these labels."""
-        axes = zip(self.network.links.axes, (mirnas, diseases), strict=True)
-        rows, columns = (list(dict.fromkeys([*axis, *labels])) for axis, labels in axes)
-        if (len(rows), len(columns)) == self.network.links.shape:
-            return self.shared
-        return Fit(self.network.select(rows, columns), self.method)
+        network = widened(self.network, mirnas, diseases)
+        return self.shared if network is self.network else Fit(network, self.method)
+
+
+def widened(network: Network, mirnas: list[str], diseases: list[str]) -> Network:
+    """The network with these labels too; itself if it has them all."""
+    rows = list(dict.fromkeys([*network.mirnas.tolist(), *mirnas]))
+    columns = list(dict.fromkeys([*network.diseases.tolist(), *diseases]))
+    if (len(rows), len(columns)) == network.links.shape:
+        return network
+    return network.select(rows, columns)
 
 
 class Fit:

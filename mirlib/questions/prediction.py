@@ -3,17 +3,21 @@
 from collections.abc import Iterable
 from numbers import Integral
 
+import numpy as np
 import pandas as pd
 
 from mirlib.methods.blend.method import Blend
 from mirlib.methods.contract import Method, describe, offered
 from mirlib.names import lookup, mirnas
 from mirlib.network import Network, require_network
-from mirlib.questions import about
+from mirlib.questions import about, fit, patients, record
 from mirlib.questions.annotation import CANDIDATE, answers
-from mirlib.questions.fit import RANKINGS, Adviser
+from mirlib.questions.candidates import Candidates
+from mirlib.questions.fit import Adviser
 from mirlib.questions.record import Names, listed
 
+RANKINGS = (*fit.RANKINGS, "measured")
+NONE_CHANGED = "Every miRNA that changed in patients with {} is already in the record."
 FIRST = ["rank", "mirna", "disease", "score", "status"]
 
 
@@ -50,7 +54,9 @@ def predict(
         contribution to the score.
     ranking
         "overall", or "specific" to rank by Blend's evidence about the pair,
-        leaving out how much its two names have been studied.
+        leaving out how much its two names have been studied. For the cancers
+        that were `measured`, "measured" uses no method: it lists the candidates
+        that changed in patients, the largest change first. There may be none.
 
     Returns
     -------
@@ -59,6 +65,7 @@ def predict(
         `score`; a `status`, usually "ok"; a `note`; and a `pubmed` search. Blend
         adds `reasons`, the contributions and, if the links have dates, the
         `chance` of a report within three years. `query` is the name as typed.
+        Measured cancers add `in_patients` and `log2_fold_change`.
 
     Examples
     --------
@@ -77,20 +84,31 @@ def predict(
         raise ValueError(f"ranking must be one of {RANKINGS}, not {ranking!r}.")
     if ranking == "specific" and not offered(method, "explain"):
         raise ValueError(f"{describe(method)} has no specific ranking: use Blend.")
+    if ranking == "measured" and (disease is None or mirna is not None):
+        raise ValueError("The measured ranking is of a cancer: name one, and no miRNA.")
 
     adviser = Adviser(network, method)
+    notes: list[str] = []
     if disease is not None and mirna is not None:
         table = _named_pairs(adviser, listed(disease), listed(mirna), ranking)
     elif disease is not None:
         table = _shortlists(adviser, "disease", disease, top, ranking)
+        answered = set(table["query"])
+        notes += [NONE_CHANGED.format(d) for d in listed(disease) if d not in answered]
     elif mirna is not None:
         table = _shortlists(adviser, "mirna", mirna, top, ranking)
     else:
         table = adviser.shared.best_pairs(top, ranking)
     table = table.reindex(columns=[*FIRST, *(c for c in table if c not in FIRST)])
-    return about.described(
-        table, network, describe(method), f"Candidates, by the {ranking} ranking"
-    )
+    if mirna is None:  # as typed, since "KIRP" means one cohort of its disease's three
+        table = record.with_patients(table, table.get("query", table["disease"]))
+    elif disease is None:
+        table = record.with_patients(table, table["disease"])
+    if mirna is not None and any(map(mirnas.names_an_arm, listed(mirna))):
+        notes.append(record.ARMS)
+    used = "None: the change in patients" if ranking == "measured" else describe(method)
+    question = f"Candidates, by the {ranking} ranking"
+    return about.described(table, network, used, question, notes)
 
 
 def _shortlists(
@@ -98,6 +116,8 @@ def _shortlists(
 ) -> pd.DataFrame:
     def shortlist(name: str) -> pd.DataFrame:
         label = adviser.label(side, name)
+        if ranking == "measured":
+            return _changed_in_patients(adviser, label, name).head(top)
         names = ([label], []) if side == "mirna" else ([], [label])
         return adviser.including(*names).best_for(side, label, top, ranking)
 
@@ -119,6 +139,30 @@ def _shortlists(
     return pd.concat(tables, ignore_index=True).astype({"rank": "Int64"})
 
 
+def _changed_in_patients(adviser: Adviser, label: str, query: str) -> pd.DataFrame:
+    if not patients.cohorts_for(query):
+        raise patients.not_measured(query)
+    # A miRNA that the network lacks is not yet in the record either.
+    measured, present = (
+        patients.measured(query)["mirna"],
+        adviser.labels["mirna"].by_key,
+    )
+    lacking = [name for name in measured.unique() if name not in present]
+    # Only the links are needed, and a supplied similarity would lack the new names.
+    network = fit.widened(Network(adviser.network.links), lacking, [label])
+    candidates = Candidates(network)
+    column = network.diseases.tolist().index(label)
+    rows, columns = candidates.changed_in_patients(column, query)
+    table = network.pairs(rows, columns)
+    return table.assign(
+        rank=np.arange(1, len(table) + 1),
+        score=patients.columns(table["mirna"], query)["log2_fold_change"].abs(),
+        status="ok",
+        note=candidates.notes(rows, columns),
+        pubmed=[about.pubmed(name, label) for name in table["mirna"]],
+    )
+
+
 def _named_pairs(
     adviser: Adviser, diseases: list[str], names: list[str], ranking: str
 ) -> pd.DataFrame:
@@ -127,6 +171,7 @@ def _named_pairs(
     for disease in diseases:
         table = answers(adviser, disease, names, ranking).assign(query=names)
         table = table.rename(columns={"rank": "overall_rank", "read_as": "mirna"})
+        table = table.join(patients.columns(table["mirna"], disease))
         table = table[table["mirna"].isna() | ~table["mirna"].duplicated()]
         table["rank"] = table["overall_rank"].rank(method="first").astype("Int64")
         table["status"] = table["status"].replace(CANDIDATE, "ok")

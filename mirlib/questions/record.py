@@ -6,14 +6,43 @@ import numpy as np
 import pandas as pd
 
 from mirlib import dates
+from mirlib.linalg import Array
 from mirlib.merging import reports
 from mirlib.names import hierarchy, lookup, mirnas
 from mirlib.network import Network, require_network
-from mirlib.questions import about
+from mirlib.questions import about, patients
 
 Names = str | Iterable[str] | None
 KNOWN, FOR_A_SUBTYPE = "known", "known for a subtype"
-DETAILS = ["papers", "pmids", "sources", "year", "evidence", "causal"]
+DETAILS = ["papers", "pmids", "sources", "year", "year_is", "evidence", "causal"]
+YEAR_IS = ["as given", "estimated", "at the latest"]
+NO_PAPER = "No paper is named for this link in {}."
+PAPERS = "{} of these {} links have papers in the record."
+MORE_PAPERS = "HMDD's v4.0 download, added with `merge` (--data), names later ones."
+ARMS = "The record does not tell a miRNA's -5p and -3p arms apart."
+# HMDD's categories, in words. Any other is given as it is, without underscores.
+EVIDENCE = {
+    "circulation biomarker diagnosis down": "lower in body fluids",
+    "circulation biomarker diagnosis ns": "a marker in body fluids",
+    "circulation biomarker diagnosis up": "higher in body fluids",
+    "circulation biomarker prognosis down": "lower in body fluids, for prognosis",
+    "circulation biomarker prognosis ns": "a marker in body fluids, for prognosis",
+    "circulation biomarker prognosis up": "higher in body fluids, for prognosis",
+    "epigenetics": "epigenetic regulation",
+    "genetics gwas": "a genetic variant",
+    "genetics knock down promote": "a knock-down promotes the disease",
+    "genetics knock down suppress": "a knock-down suppresses the disease",
+    "genetics overexpression promote": "overexpression promotes the disease",
+    "genetics overexpression suppress": "overexpression suppresses the disease",
+    "lncrna target": "interacts with a long non-coding RNA",
+    "other": "other evidence",
+    "target gene": "has a target gene in the disease",
+    "therapeutic target": "proposed as a target for therapy",
+    "tissue expression down": "lower in tissue",
+    "tissue expression ns": "changed in tissue, direction not stated",
+    "tissue expression up": "higher in tissue",
+    "transcription factor target": "interacts with a transcription factor",
+}
 
 
 def known(
@@ -23,22 +52,24 @@ def known(
     *,
     subtypes: bool = False,
 ) -> pd.DataFrame:
-    """The links of a disease, a miRNA or a pair, the best documented first.
+    """The links of a disease, a miRNA, a pair or, with no name, the whole record.
 
     Parameters
     ----------
     disease
         A name, synonym or abbreviation, or a list of them.
     mirna
-        Likewise. For a pair that is known only for subtypes, those links come.
+        Likewise. A pair's answer includes its links to the disease's subtypes.
     subtypes
-        Always add the links of narrower diseases.
+        Add those links to a disease's answer too.
 
     Returns
     -------
     DataFrame
-        A row for each link: `mirna`, `disease`, `status`, `papers`, `pmids`,
-        `sources`, `year`, `evidence`, `causal` and `pubmed`.
+        A row for each link, the best documented first: `mirna`, `disease`,
+        `status`, `papers`, `pmids`, `sources`, `year`, `year_is` (as given,
+        estimated, or at the latest), `evidence`, `causal`, `note` and `pubmed`.
+        Cancers that were `measured` add `in_patients` and `log2_fold_change`.
 
     Examples
     --------
@@ -47,38 +78,43 @@ def known(
     ['sim-mir-1', 'sim-mir-2']
     """
     require_network(network)
-    if disease is None and mirna is None:
-        raise ValueError("Name a disease, a miRNA or both.")
-    rows = reports(network)
-    if mirna is not None:
+    asked = [listed(names) if names is not None else [] for names in (mirna, disease)]
+    rows, notes = reports(network).assign(status=KNOWN, query=""), []
+    if names := [part for name in asked[0] for part in mirnas.split_slashes(name)]:
         labels = lookup.Labels("mirna", network.mirnas)
-        names = [part for name in listed(mirna) for part in mirnas.split_slashes(name)]
-        rows = rows[
-            rows["mirna"].isin([m for name in names for m in labels.find(name)])
-        ]
-    if disease is None:
-        rows = rows.assign(status=KNOWN)
-    else:
-        always = None if mirna is not None and not subtypes else subtypes
-        rows = pd.concat(
-            about_disease(rows, network, d, always) for d in listed(disease)
-        )
+        rows = rows[rows["mirna"].isin([m for n in names for m in labels.find(n)])]
+        if any(map(mirnas.names_an_arm, names)):
+            notes.append(ARMS)
+    if disease is not None:
+        rows = pd.concat(about_disease(rows, network, name) for name in asked[1])
         rows = rows.sort_values("status", kind="stable")
         rows = rows[~rows.index.duplicated()]
-    table = summarise(rows, ["mirna", "disease", "status"]).reset_index()
+        below = rows["status"] == FOR_A_SUBTYPE
+        if mirna is None and not subtypes and below.any():
+            more = len(rows[below].drop_duplicates(["mirna", "disease"]))
+            notes.append(f"Subtypes have {more:,} more: add `subtypes` (--subtypes).")
+            rows = rows[~below]
+    table = summarise(rows, ["mirna", "disease", "status", "query"]).reset_index()
     table = table.sort_values(
-        ["status", "papers"], ascending=[True, False], kind="stable"
+        ["status", "papers"], ascending=[True, False], kind="stable", ignore_index=True
     )
+    table["note"] = why_no_papers(table)
     table["pubmed"] = addresses(table["mirna"], table["disease"], table["pmids"])
-    asked = " and ".join(
-        ", ".join(listed(n)) for n in (mirna, disease) if n is not None
-    )
+    queries = table.pop("query")
+    table = with_patients(table, queries.where(queries != "", table["disease"]))
+    notes.insert(0, _papers_counted(table, network))
+    subject = " and ".join(", ".join(own) for own in asked if own) or "every name"
     return about.described(
-        table.reset_index(drop=True),
-        network,
-        "None: these are reports",
-        f"Known links of {asked}",
+        table, network, "None: these are reports", f"Known links of {subject}", notes
     )
+
+
+def _papers_counted(table: pd.DataFrame, network: Network) -> str:
+    if table.empty:
+        return f"No such link is known in {about.release(network)}."
+    count = PAPERS.format(f"{(table['papers'] > 0).sum():,}", f"{len(table):,}")
+    bare = table["sources"][table["papers"] == 0]
+    return f"{count} {MORE_PAPERS}" if bare.eq("Timely-MDA").any() else count
 
 
 def listed(names: str | Iterable[str]) -> list[str]:
@@ -89,54 +125,75 @@ def listed(names: str | Iterable[str]) -> list[str]:
     return found
 
 
-def about_disease(
-    rows: pd.DataFrame, network: Network, disease: str, subtypes: bool | None
-) -> pd.DataFrame:
-    """A disease's reports, with a `status`.
-
-    With `subtypes=None`, theirs come only for miRNAs that have no other.
-    """
+def about_disease(rows: pd.DataFrame, network: Network, disease: str) -> pd.DataFrame:
+    """The reports of a disease, under its `query`, and of its subtypes."""
     own = rows["disease"].isin(lookup.Labels("disease", network.diseases).find(disease))
     meant = lookup.key("disease", disease)
-    narrower = [d for d in rows["disease"].unique() if meant in hierarchy.broader(d)]
-    below = rows["disease"].isin(narrower if subtypes is not False else [])
-    if subtypes is None:
-        below &= ~rows["mirna"].isin(rows["mirna"][own])
-    return rows.assign(status=np.where(own, KNOWN, FOR_A_SUBTYPE))[own | below]
+    labels = rows["disease"].unique().tolist()
+    below = rows["disease"].isin([d for d in labels if meant in hierarchy.broader(d)])
+    rows, own = rows[own | below], own[own | below]
+    return rows.assign(
+        status=np.where(own, KNOWN, FOR_A_SUBTYPE), query=np.where(own, disease, "")
+    )
 
 
 def summarise(rows: pd.DataFrame, by: list[str]) -> pd.DataFrame:
     """The `DETAILS` of each group of reports."""
-    rows = rows.reindex(columns=list({*rows, "pmid", "category", "causal"}))
-    rows = rows.assign(year=dates.years(rows), pmid=rows["pmid"].astype("Int64"))
-    groups = rows.astype({"causal": "boolean"}).groupby(by)
+    rows = rows.reindex(columns=list({*rows, "pmid", "year", "category", "causal"}))
+    stated, estimated = dates.stated_years(rows).notna(), rows["year"].isna()
+    kind = np.select([stated, estimated], [0, 1], 2)  # its place in YEAR_IS
+    rows = rows.astype({"pmid": "Int64", "causal": "boolean"})
+    # One number, so that the least is the first year in its surest kind.
+    groups = rows.assign(date=dates.years(rows) * len(YEAR_IS) + kind).groupby(by)
     table = groups.agg(
-        papers=("pmid", "nunique"), year=("year", "min"), causal=("causal", "max")
+        papers=("pmid", "nunique"), date=("date", "min"), causal=("causal", "max")
     )
-    for name, column in [
-        ("pmids", "pmid"),
-        ("sources", "source"),
-        ("evidence", "category"),
-    ]:
-        table[name] = joined(groups.ngroup(), rows[column], len(table))
-    table["evidence"] = table["evidence"].str.replace("_", " ")
-    return table.astype({"year": "Int64"})[DETAILS]
+    years, kinds = divmod(table["date"], len(YEAR_IS))
+    words = {name: _in_words(name) for name in rows["category"].dropna().unique()}
+    numbers = groups.ngroup().to_numpy()
+    return table.assign(
+        year=years.astype("Int64"),
+        year_is=kinds.map(dict(enumerate(YEAR_IS))).astype(str).fillna(""),
+        pmids=joined(numbers, rows["pmid"]),
+        sources=joined(numbers, rows["source"]),
+        evidence=joined(numbers, rows["category"].map(words)),
+    )[DETAILS]
 
 
-def joined(
-    groups: pd.Series, values: pd.Series, count: int
-) -> pd.api.extensions.ExtensionArray:
-    """Each group's different values in order, as one text."""
-    distinct = (
-        pd.DataFrame({"group": groups, "value": values}).dropna().drop_duplicates()
-    )
-    parts: list[list[str]] = [[] for _ in range(count)]
-    for group, value in distinct.sort_values("value").to_numpy(object).tolist():
-        parts[group].append(str(value))
-    return pd.array(["; ".join(own) for own in parts], dtype="str")
+def _in_words(category: object) -> str:
+    plain = str(category).replace("_", " ")
+    return EVIDENCE.get(plain.lower().replace("-", " "), plain)
 
 
-def addresses(mirna: Iterable, disease: Iterable, pmids: Iterable) -> list[str]:
+def joined(groups: Array, values: pd.Series) -> pd.api.extensions.ExtensionArray:
+    """For each group's number from 0, its different values in order, as one text."""
+    codes, distinct = pd.factorize(values, sort=True)
+    texts = [str(value) for value in distinct.tolist()]
+    pairs = np.unique((groups * len(texts) + codes)[codes >= 0])
+    found = [""] * (groups.max(initial=-1) + 1)
+    for pair in pairs.tolist():
+        group, code = divmod(pair, len(texts))
+        found[group] += f"; {texts[code]}" if found[group] else texts[code]
+    return pd.array(found, dtype="str")
+
+
+def why_no_papers(table: pd.DataFrame) -> pd.Series:
+    """For each row of `DETAILS`, a note if it has no paper, and else ""."""
+    notes = {own: NO_PAPER.format(own) for own in table["sources"].unique()}
+    return table["sources"].map(notes).astype(str).where(table["papers"] == 0, "")
+
+
+def addresses(mirna: pd.Series, disease: pd.Series, pmids: pd.Series) -> list[str]:
     """The `pubmed` column."""
-    ids = [text.replace(";", "").split() for text in pmids]
-    return list(map(about.pubmed, mirna, disease, ids))
+    ids = [text.replace(";", "").split() for text in pmids.tolist()]
+    return list(map(about.pubmed, mirna.tolist(), disease.tolist(), ids))
+
+
+def with_patients(table: pd.DataFrame, diseases: pd.Series) -> pd.DataFrame:
+    """Add what was measured in patients, if any row's disease has a cohort."""
+    parts = [
+        patients.columns(table["mirna"].iloc[rows], str(disease)).set_axis(rows)
+        for disease, rows in diseases.groupby(diseases).indices.items()
+        if patients.cohorts_for(str(disease))
+    ]
+    return table.join(pd.concat(parts)) if parts else table
