@@ -131,12 +131,12 @@ def timely_negatives() -> pd.DataFrame:
 
 def usual_weights() -> dict[str, float]:
     """Where Blend's forecast starts: fitted to links from before every time test."""
-    hmdd = mirlib.load("hmdd3").until(dates.MID_2015)
-    rehearsals = [
-        forecast.rehearse(hmdd.until(23_500_000), 21_000_000),
-        forecast.rehearse(hmdd, 23_500_000),
+    hmdd, zeros = mirlib.load("hmdd3"), dict.fromkeys(forecast.USUAL, 0.0)
+    fits = [
+        forecast.Forecast(hmdd.until(end), (), seed=0).weights(zeros, hold=1)
+        for end in (23_000_000, 24_500_000, dates.MID_2015)
     ]
-    return forecast.fit(rehearsals, dict.fromkeys(forecast.USUAL, 0.0), 1e-3, seed=0)
+    return pd.DataFrame(fits).mean().to_dict()
 
 
 def tables() -> Iterator[tuple[str, pd.DataFrame]]:

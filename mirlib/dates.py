@@ -47,12 +47,6 @@ def year_of(pmids: ArrayLike) -> Array:
     return np.floor(np.interp(np.asarray(pmids, dtype=float), _IDS, _MIDYEARS))
 
 
-def years_before(pmid: float, years: int) -> int:
-    """The PubMed id of so many years earlier."""
-    year = np.interp(pmid, _IDS, _MIDYEARS) - years
-    return int(np.interp(year, _MIDYEARS, _IDS)) + 2  # so rounding loses no year's end
-
-
 def _column(evidence: pd.DataFrame, name: str) -> pd.Series:
     return evidence.reindex(columns=[name])[name].astype(float)
 
@@ -82,6 +76,12 @@ def pubmed_ids(evidence: pd.DataFrame) -> pd.Series:
     """Each report's PubMed id or, if it has none, the last id of its year."""
     last = np.interp(_column(evidence, "year") + 1, _MIDYEARS, _IDS).round()
     return _column(evidence, "pmid").fillna(pd.Series(last, evidence.index))
+
+
+def timeline(evidence: pd.DataFrame) -> pd.Series:
+    """Each report's date in years and their fractions; a bare year is at its end."""
+    by_id = np.interp(_column(evidence, "pmid"), _IDS, _MIDYEARS)
+    return pd.Series(by_id, evidence.index).fillna(_column(evidence, "year") + 1)
 
 
 def on_scale_of(cut: int, evidence: pd.DataFrame) -> pd.Series:

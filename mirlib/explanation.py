@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import repeat
-from operator import itemgetter
 
 import numpy as np
 import pandas as pd
@@ -13,7 +11,6 @@ from mirlib.linalg import Array
 from mirlib.network import Network
 
 Kind = tuple[str, int]  # a group of evidence, and whose links vote: 0 for miRNAs'
-Support = list[tuple[Kind, list[int]]]
 # Evidence that adds less than this to the log-odds is not worth naming.
 WORTH_NAMING = 0.05
 # In MeSH, asthma and COPD reach this; psoriasis and breast cancer do not.
@@ -24,14 +21,12 @@ WORDS: dict[Kind, str] = {
     ("family", 0): "its family is linked to the disease",
     ("genomic_neighbours", 0): "its neighbours in the genome are linked to the disease",
     ("related_diseases", 1): "it is linked to closely related diseases",
-    (
-        "similar_profiles",
-        0,
-    ): "miRNAs reported for the same diseases are linked to this one",
-    (
-        "similar_mirnas",
-        0,
-    ): "miRNAs near it in your similarity are linked to the disease",
+    ("similar_profiles", 0): (
+        "miRNAs reported for the same diseases are linked to this one"
+    ),
+    ("similar_mirnas", 0): (
+        "miRNAs near it in your similarity are linked to the disease"
+    ),
 }
 
 
@@ -65,21 +60,14 @@ class Explanation:
         return self.network.labelled(np.where(warm & ~self._known, found, np.nan))
 
     @cached_property
-    def _detrended(self) -> dict[Kind, Array]:
-        by_row, by_column = (_trend(self._known.sum(axis=axis)) for axis in (1, 0))
-        specific = {}
-        for kind, part in self.raw_evidence.items():
-            part = part - by_row @ (by_row.T @ part)
-            specific[kind] = part - (part @ by_column) @ by_column.T
-        return specific
-
-    @cached_property
     def evidence(self) -> dict[str, Array]:
         """What each kind of evidence adds to each pair's score."""
-        groups: dict[str, Array] = {}
-        for (group, _), part in self._detrended.items():
-            groups[group] = groups[group] + part if group in groups else part
-        return groups
+        by_row, by_column = (_trend(self._known.sum(axis=axis)) for axis in (1, 0))
+        specific = {}
+        for (group, _), part in self.raw_evidence.items():
+            part = part - by_row @ (by_row.T @ part)
+            specific[group] = part - (part @ by_column) @ by_column.T
+        return specific
 
     @cached_property
     def specific(self) -> pd.DataFrame:
@@ -97,50 +85,57 @@ class Explanation:
     def carries(self) -> dict[Kind, Array]:
         """Where each kind of evidence raises the score, and has a link to cite."""
         links, found = self.network.sparse.astype(np.float32), {}
-        for kind in (kind for kind in WORDS if kind in self._detrended):
-            citable = self._citable(kind).astype(np.float32)
+        for kind in self.voters:
+            citable = self._citable(kind)
             cited = links @ citable.T if kind[1] else citable @ links
-            added = np.minimum(self._detrended[kind], self.evidence[kind[0]])
-            found[kind] = (added >= WORTH_NAMING) & (cited > 0)
+            found[kind] = (self.evidence[kind[0]] >= WORTH_NAMING) & (cited > 0)
         return found
 
     def _citable(self, kind: Kind) -> Array:
-        return self.voters[kind] >= (RELATED if kind[1] else LEAST_VOTE)
+        voters = self.voters[kind]
+        return voters * (voters >= (RELATED if kind[1] else LEAST_VOTE))
 
-    def supports(self, rows: Array, columns: Array) -> list[Support]:
-        """For some pairs, the evidence that carries each, strongest first.
+    def citations(self, rows: Array, columns: Array) -> Array:
+        """For some pairs, the kinds of evidence that carry each, strongest first.
 
-        With each kind come up to three voters: miRNAs that are linked to the
-        disease, or diseases that are linked to the miRNA.
+        A kind is four numbers: its place in `WORDS`, and up to three voters, which
+        are miRNAs linked to the disease or diseases linked to the miRNA. -1 is none.
         """
-        found: list[Support] = [[] for _ in rows]
-        entries: list[tuple] = []
-        for kind, carried in self.carries.items():
-            pairs = np.flatnonzero(carried[rows, columns])
-            added = self._detrended[kind][rows[pairs], columns[pairs]].tolist()
+        found = np.full((len(rows), len(WORDS), 4), -1)
+        added = np.zeros(found.shape[:2])
+        for kind in self.voters:
+            number = list(WORDS).index(kind)
+            added[:, number] = self.evidence[kind[0]][rows, columns]
+            pairs = np.flatnonzero(added[:, number] >= WORTH_NAMING)
             voters = self._main_voters(kind, rows[pairs], columns[pairs])
-            entries += zip(added, pairs.tolist(), repeat(kind), voters)
-        for _, pair, kind, own in sorted(entries, key=itemgetter(0), reverse=True):
-            found[pair].append((kind, own))
-        return found
+            found[pairs, number, 1:] = voters
+            found[pairs[voters[:, 0] >= 0], number, 0] = number
+        order = np.lexsort((-added, found[..., 0] < 0))
+        return np.take_along_axis(found, order[..., None], axis=1)
 
-    def _main_voters(self, kind: Kind, rows: Array, columns: Array) -> list[list[int]]:
+    def supports(self, rows: Array, columns: Array) -> list:
+        """`citations`, as lists of each kind and its voters."""
+        kinds = list(WORDS)
+        return [
+            [(kinds[k], [v for v in voters if v >= 0]) for k, *voters in pair if k >= 0]
+            for pair in self.citations(rows, columns).tolist()
+        ]
+
+    def _main_voters(self, kind: Kind, rows: Array, columns: Array) -> Array:
         """The heaviest votes, down to half the heaviest; ties go by name."""
         side = kind[1]
         own, partners = (columns, rows) if side else (rows, columns)
         links = self._known if side else self._known.T
-        alphabet = self._labels[side].argsort()
-        weights = self.voters[kind] * self._citable(kind)
+        alphabet, weights = self._labels[side].argsort(), self._citable(kind)
         found = np.full((len(own), 3), -1)
         for partner, pairs in pd.Series(partners).groupby(partners).indices.items():
             linked = alphabet[links[partner, alphabet]]
             votes = weights[own[pairs, None], linked].round(4)
             best = np.argsort(-votes, axis=1, kind="stable")[:, :3]
             votes = np.take_along_axis(votes, best, axis=1)
-            found[pairs, : best.shape[1]] = np.where(
-                votes >= votes[:, :1] / 2, linked[best], -1
-            )
-        return [[voter for voter in voters if voter >= 0] for voters in found.tolist()]
+            heavy = (votes > 0) & (votes >= votes[:, :1] / 2)
+            found[pairs, : best.shape[1]] = np.where(heavy, linked[best], -1)
+        return found
 
     def reasons(self, rows: Array, columns: Array) -> list[str]:
         """For some pairs, the evidence and its supporting links, in words."""

@@ -6,13 +6,14 @@ import experiments
 import numpy as np
 import pandas as pd
 import pytest
+from median_ids import median_ids
 from networks import under_real_names
 from sklearn.linear_model import Ridge
 
 import mirlib
-from mirlib import similarity
-from mirlib.methods.blend import features, forecast
-from mirlib.names import hierarchy, mirbase
+from mirlib import dates, similarity
+from mirlib.methods.blend import features, forecast, history
+from mirlib.names import mirbase
 
 RNG = np.random.default_rng(0)
 NAMED = under_real_names(mirlib.simulate(70, 30, 500).network)
@@ -24,9 +25,8 @@ NETWORK = replace(
     disease_similarity=pd.DataFrame(D, NAMED.diseases, NAMED.diseases),
 )
 STEMS = NAMED.mirnas.map(mirbase.stem).to_numpy()
-ERA = np.log(NAMED.mirnas.str.extract(r"(\d+)")[0].astype(int).to_numpy() + 30)
 FAMILY, CLUSTER = similarity.of_families(NAMED), similarity.same_cluster(NAMED.mirnas)
-NAMESAKES, PEERS = STEMS[:, None] == STEMS, np.exp(-abs(ERA - ERA[:, None]) / 0.15)
+NAMESAKES = STEMS[:, None] == STEMS
 
 
 def voters(a, i, closeness, nearest=False):
@@ -37,13 +37,8 @@ def voters(a, i, closeness, nearest=False):
 def surprise(a, i, j, *who):
     w = voters(a, i, *who)
     elsewhere = w @ np.delete(a, j, axis=1).sum(axis=1)
-    expected = 3 * (elsewhere + 3) * (a[:, j].sum() + 3) / NAMED.known.sum()
+    expected = (elsewhere + 1) * (a[:, j].sum() + 1) / NAMED.known.sum()
     return np.log1p(w @ a[:, j] / (1 + expected))
-
-
-def fame(a, i, j, *who):
-    w = voters(a, i, *who)
-    return np.log1p(w @ np.delete(a, j, axis=1).sum(axis=1) / (w.sum() or 1))
 
 
 def agreement(a, i, j, who):
@@ -51,43 +46,21 @@ def agreement(a, i, j, who):
 
 
 def profile(a, i, j):
-    scaled = np.delete(a / np.sqrt(a.sum(axis=0) + 3), j, axis=1)
-    model = Ridge(2, fit_intercept=False).fit(np.delete(scaled, i, axis=0).T, scaled[i])
+    scaled = np.delete(a / np.sqrt(a.sum(axis=0) + 1), j, axis=1)
+    model = Ridge(1, fit_intercept=False).fit(np.delete(scaled, i, axis=0).T, scaled[i])
     return model.coef_ @ np.delete(a[:, j], i)
-
-
-def smoothed(a, i, j, kernel):
-    rest = [v for v in range(len(a)) if v != i and a[v].any()]
-    system = kernel[np.ix_(rest, rest)] + np.eye(len(rest))
-    return np.log(
-        np.clip(kernel[i, rest] @ np.linalg.solve(system, a[rest, j]), 0, 1) + 0.03
-    )
 
 
 BRUTE_FORCE = {
     "mirna_links": lambda a, i, j: np.log1p(a[i].sum()),
     "disease_links": lambda a, i, j: np.log1p(a[:, j].sum()),
-    "rare_partners": lambda a, i, j: (
-        ((a[a[:, j] > 0].sum(axis=1) + 1) ** -0.5).sum() / max(a[:, j].sum(), 1)
-    ),
-    "era": lambda a, i, j: ERA[i],
-    "era_votes": lambda *pair: surprise(*pair, PEERS),
     "namesakes": lambda a, i, j: np.log1p(voters(a, i, NAMESAKES).sum()),
-    "cluster_size": lambda a, i, j: np.log1p(voters(a, i, CLUSTER).sum()),
-    "family_fame": lambda *pair: fame(*pair, FAMILY),
-    "related_fame": lambda a, i, j: fame(a.T, j, i, D, True),
     "family_votes": lambda *pair: surprise(*pair, FAMILY),
-    "namesake_votes": lambda *pair: surprise(*pair, NAMESAKES),
     "namesake_agreement": lambda *pair: agreement(*pair, NAMESAKES),
     "cluster_votes": lambda *pair: surprise(*pair, CLUSTER),
-    "cluster_agreement": lambda *pair: agreement(*pair, CLUSTER),
-    "related_votes": lambda a, i, j: surprise(a.T, j, i, D),
-    "nearest_votes": lambda a, i, j: surprise(a.T, j, i, D, True),
+    "related_votes": lambda a, i, j: surprise(a.T, j, i, D, True),
     "mirna_profile": profile,
-    "disease_profile": lambda a, i, j: profile(a.T, j, i),
     "similar_votes": lambda *pair: surprise(*pair, M, True),
-    "mirna_smoothed": lambda *pair: smoothed(*pair, M),
-    "disease_smoothed": lambda a, i, j: smoothed(a.T, j, i, D),
 }
 
 
@@ -104,33 +77,36 @@ def test_a_feature_is_its_definition_with_the_pairs_link_hidden(name):
     assert np.ptp([values[i, j] for i, j in pairs]) > 0
 
 
+def test_mesh_lets_every_related_disease_vote():
+    found = mirlib.Blend().features(NAMED)["related_votes"].unstack(sort=False)
+    for i, j in np.argwhere(~NAMED.known)[::40]:
+        expected = surprise(NAMED.known.T * 1.0, j, i, D)
+        assert found.iat[i, j] == pytest.approx(expected, abs=1e-4)
+
+
 def test_the_forecasts_features_are_their_definitions():
-    rows = NAMED.evidence.assign(pmid=NAMED.evidence["pmid"] // 200_000 * 200_000)
-    network = replace(NAMED, evidence=rows)
+    rows = NAMED.evidence.assign(pmid=30_000_000 + NAMED.evidence.index // 3)
+    model = forecast.Forecast(replace(NAMED, evidence=rows), (), seed=0)
     found = {
-        f.name: np.broadcast_to(f.values, (70, 30)) for f in forecast.features(network)
+        f.name: np.broadcast_to(f.values, (70, 30))
+        for f in model.features(model.reports)
     }
     papers, lately = np.zeros((2, 70, 30))
-    for i, j, pmid in zip(*network.positions(rows), rows["pmid"], strict=True):
+    for i, j, pmid in zip(*NAMED.positions(rows), rows["pmid"], strict=True):
         listed = (rows["pmid"] == pmid).sum()
-        age = ((rows["pmid"] > pmid).sum() + (listed - 1) / 2) / len(rows)
-        papers[i, j], lately[i, j] = 1 / listed, np.exp(-4 * age) / listed
+        place = (rows["pmid"] < pmid).sum() + (listed + 1) / 2
+        papers[i, j], lately[i, j] = 1 / listed, place / listed
     lately *= papers.sum() / lately.sum()
-    cancer = np.array(["Neoplasms" in hierarchy.ancestors(d) for d in NAMED.diseases])
 
     def ratio(one, other):
-        return np.log((one + 0.3) / (other + 0.3))
+        return np.log((one + 1) / (other + 1))
 
-    for i, j in np.argwhere(~network.known)[::50]:
-        own, near = papers[i].sum(), papers @ (D[j] ** 2 * (np.arange(30) != j))
+    for i, j in np.argwhere(~NAMED.known)[::50]:
+        own, near = papers[i].sum(), papers @ (D[j] * (np.arange(30) != j))
         expected = {
-            "mirna_links": np.log1p(network.known[i].sum()),
-            "disease_links": np.log1p(network.known[:, j].sum()),
-            "mirna_papers": np.log(own + 0.3),
-            "disease_papers": np.log(papers[:, j].sum() + 0.3),
-            "mirna_trend": ratio(lately[i].sum(), own),
+            "mirna_papers": np.log1p(own),
+            "disease_papers": np.log1p(papers[:, j].sum()),
             "disease_trend": ratio(lately[:, j].sum(), papers[:, j].sum()),
-            "cancer_share": ratio(papers[i, cancer == cancer[j]].sum(), own),
             "related_papers": ratio(near[i], own * near.sum() / papers.sum()),
         }
         assert {n: found[n][i, j] for n in forecast.MEANINGS} == pytest.approx(
@@ -141,19 +117,96 @@ def test_the_forecasts_features_are_their_definitions():
 def test_the_forecast_favours_what_is_studied_lately():
     network = mirlib.simulate(200, 100, 4000, skew=0.3).network
     late = network.evidence["disease"].isin(network.diseases[::2])
-    dates = (
+    ids = (
         np.random.default_rng(0).beta(np.where(late, 3, 1), np.where(late, 1, 3)) * 1e7
     )
-    network = replace(network, evidence=network.evidence.assign(pmid=dates.astype(int)))
+    network = replace(network, evidence=network.evidence.assign(pmid=ids.astype(int)))
     with_it, without = (
         mirlib.evaluate(network, mirlib.Blend(recency=on), "time", cut=7_000_000).auroc
-        for on in (0.75, 0)
+        for on in (0.65, 0)
     )
     assert with_it > without + 0.05
 
 
 def test_there_is_no_chance_without_dates():
     assert mirlib.Blend().explain(mirlib.load("example")).chances is None
+
+
+def dated(years, **columns):
+    """3,000 links in a random order, spread evenly over some years."""
+    links = mirlib.simulate(200, 100, 3000).network.evidence[["mirna", "disease"]]
+    links = under_real_names(mirlib.Network.from_pairs(links.assign(year=0))).evidence
+    links = links.sample(frac=1, random_state=0)
+    return mirlib.Network.from_pairs(
+        links.assign(year=np.resize(years, len(links)), **columns)
+    )
+
+
+@pytest.mark.parametrize(
+    ("ends", "years"), [([2018, 2020], 2), ([2018, 2020, 2023], 3), ([2018], None)]
+)
+def test_a_rehearsal_never_cuts_through_a_period(ends, years):
+    network = dated(ends, period="some")
+    rehearsal = history.rehearse(network, history.dated_reports(network))
+    if years is None:
+        assert rehearsal is None
+        return
+    assert rehearsal.years == years
+    assert (rehearsal.known == network.until(ends[-2]).known).all()
+    expected = mirlib.Blend().explain(network).chances.sum(axis=None, skipna=True)
+    assert expected == pytest.approx(rehearsal.later.sum() * 3 / years, rel=0.1)
+
+
+def test_names_with_no_links_change_nothing_for_the_others():
+    network = dated(range(2010, 2020))
+    wider = network.select(["hsa-mir-99b-x", *network.mirnas], [*network.diseases, "?"])
+    one, other = (mirlib.Blend().explain(n) for n in (network, wider))
+    for name in ("scores", "specific", "chances"):
+        table = getattr(one, name)
+        found = getattr(other, name).reindex_like(table)
+        np.testing.assert_allclose(found, table, atol=1e-3)
+
+
+@pytest.fixture(scope="module", params=["hmdd3", "merged2023"])
+def record(request):
+    network = mirlib.load(request.param)
+    return network, mirlib.Blend().explain(network).chances["Asthma"].nlargest(20)
+
+
+@pytest.mark.needs_data
+@pytest.mark.parametrize(
+    ("links", "diseases", "year"),
+    [(300, 3, 2026), (2500, 500, 2026), (5000, 20, 2024)],
+)
+def test_ones_own_links_do_not_move_unrelated_chances(record, links, diseases, year):
+    network, before = record
+    rng = np.random.default_rng(0)
+    related = similarity.of_diseases(network)[network.diseases.get_loc("Asthma")]
+    chosen = rng.choice(network.diseases[related == 0], diseases)
+    own = {"mirna": rng.choice(network.mirnas, links), "year": year}
+    own = pd.DataFrame(own | {"disease": rng.choice(chosen, links)})
+    both = mirlib.merge(network, mirlib.Network.from_pairs(own))
+    after = mirlib.Blend().explain(both).chances["Asthma"][before.index]
+    # They do add to each miRNA's links: to hmdd3's, up to a third.
+    np.testing.assert_allclose(after, before, rtol=0.2)
+
+
+def test_only_a_year_that_the_source_states_is_a_papers():
+    evidence = pd.DataFrame(
+        {"pmid": [26e6, None, None], "year": [None, 2012, 2018], "period": None}
+    )
+    evidence.loc[2, "period"] = "train"
+    assert dates.stated_years(evidence).dropna().to_dict() == {1: 2012}
+    assert dates.period_ends(evidence) == [2018]
+
+
+def test_the_recipe_of_the_median_ids_counts_each_paper_once(tmp_path):
+    for name, rows in [
+        ("a", "0,1000000,2001\n1,9000000,2001"),
+        ("b", "0,9000000,2001"),
+    ]:
+        (tmp_path / f"{name}_pmid_year_1.csv").write_text(f",pmid,year\n{rows}\n")
+    assert median_ids(tmp_path).to_dict() == {2001: 5.0}
 
 
 @pytest.mark.needs_data

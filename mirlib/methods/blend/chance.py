@@ -1,40 +1,36 @@
-"""Turn a method's scores into chances, by what came true in the past."""
+"""Turn Blend's scores into chances, by what came true in the past."""
 
+import numpy as np
 from scipy.special import expit
 
-from mirlib import dates
 from mirlib.linalg import Array
-from mirlib.methods.blend.forecast import rehearse
-from mirlib.methods.blend.logistic import draw_cases, fit_logistic, shift_to_expect
-from mirlib.methods.contract import Method
-from mirlib.network import Network
-
-YEARS = 3
-MIN_LATER_LINKS = 200
+from mirlib.methods.blend.forecast import Forecast
+from mirlib.methods.blend.history import YEARS
+from mirlib.methods.blend.logistic import draw_cases, fit_logistic
 
 
-def chances(network: Network, scores: Array, method: Method, seed: int) -> Array | None:
+def chances(scores: Array, forecast: Forecast) -> Array | None:
     """Each unknown pair's chance of being reported within three years.
 
-    The network of three years ago is scored, and a logistic curve is fitted to
-    what came true since. The curve is then shifted until it expects as many new
-    links from today's scores as there were then. None without enough dates.
+    The forecast was fitted to what came true, so it knows how steeply chances
+    rise. They are levelled to expect new links at the pace of its rehearsal, and
+    a logistic curve of the score is fitted to them. None without a rehearsal.
     """
-    if network.evidence is None or dates.years(network.evidence).isna().all():
+    if forecast.rehearsal is None:
         return None
-    # A few later links of one's own do not bring the record up to their date.
-    last = dates.pubmed_ids(network.evidence).quantile(0.98, "higher")
-    rehearsal = rehearse(network, dates.years_before(last, YEARS))
-    if rehearsal is None:
+    known = forecast.network.known
+    expected = forecast.rehearsal.later.sum() * YEARS / forecast.rehearsal.years
+    rows, columns, counts = draw_cases(known, known, forecast.seed)
+    unknown = ~known[rows, columns]
+    cases, counts = (rows[unknown], columns[unknown]), counts[unknown]
+    if counts.sum() <= expected:  # at that pace, no pair would stay unknown
         return None
-    past, later = rehearsal
-    if (
-        min(later.sum(), past.known.sum()) < MIN_LATER_LINKS
-        or (~network.known).sum() < 2 * later.sum()
-    ):
-        return None
-    then = method.score(past).to_numpy()
-    cases, weights = draw_cases(later, ~(later | past.known), seed, past.known)
-    (slope,), _ = fit_logistic(then[cases][None], later[cases], weights, 1.0)
-    logits = max(slope, 0) * scores
-    return expit(logits + shift_to_expect(later.sum(), logits[~network.known]))
+
+    future = sum(np.broadcast_to(t.values, known.shape)[cases] for t in forecast.terms)
+    # An intercept alone makes a logistic model expect what its labels sum to.
+    pace = np.full(len(counts), expected / counts.sum())
+    _, level = fit_logistic(np.empty((0, len(counts))), pace, counts, 1, future)
+    (slope,), intercept = fit_logistic(
+        scores[cases][None], expit(future + level), counts, penalty=1
+    )
+    return expit(slope * scores + intercept)

@@ -1,11 +1,6 @@
-"""What Blend knows about each pair, computed as if that pair were unknown.
-
-No feature of the pair (i, j) reads the link (i, j). So a regression can learn
-from the whole matrix, with no inner folds.
-"""
+"""What Blend knows about each pair, computed as if that pair were unknown."""
 
 from collections.abc import Iterator
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -13,45 +8,31 @@ import pandas as pd
 
 from mirlib import similarity
 from mirlib.linalg import Array
-from mirlib.methods.blend.sides import DISEASE, MIRNA, Side
+from mirlib.methods.blend.sides import DISEASE, MIRNA, Side, nearest
 from mirlib.names import mirbase
 from mirlib.names.mirnas import identify
 from mirlib.network import Network
 
-EVIDENCE = (
-    "family",
-    "genomic_neighbours",
-    "related_diseases",
-    "similar_profiles",
-    "similar_mirnas",
-)
+# Each kind of evidence, and whose links vote in it.
+EVIDENCE = {
+    "family": MIRNA,
+    "genomic_neighbours": MIRNA,
+    "related_diseases": DISEASE,
+    "similar_profiles": MIRNA,
+    "similar_mirnas": MIRNA,
+}
 GROUPS = (*EVIDENCE, "studied")
-# miRBase numbers miRNAs as they are found. Numbers within about 15% of each
-# other were found together, and sit on the same assay panels.
-SAME_ERA = 0.15
 
 MEANINGS = {
     "mirna_links": "How many other links the miRNA has.",
     "disease_links": "How many other links the disease has.",
-    "rare_partners": "How obscure the disease's other miRNAs are, as after a screen.",
-    "era": "How late the miRNA was found, by its number.",
-    "era_votes": "Whether miRNAs found at about the same time are linked.",
+    "family_votes": "Whether the miRNA's family is linked to the disease.",
     "namesakes": "How many linked miRNAs share its number, as 200a and 200b do.",
-    "cluster_size": "How many linked miRNAs lie within 10 kb of it.",
-    "family_fame": "How many links its family's other members have.",
-    "related_fame": "How many links the nearest diseases have.",
-    "family_votes": "Whether its family is linked to the disease.",
-    "namesake_votes": "Whether the miRNAs of its number are.",
-    "namesake_agreement": "The same, weighted by how often each has agreed with it.",
-    "cluster_votes": "Whether its neighbours in the genome are.",
-    "cluster_agreement": "The same, weighted by agreement.",
-    "related_votes": "Whether the miRNA is linked to diseases that resemble this one.",
-    "nearest_votes": "The same for the very nearest diseases.",
+    "namesake_agreement": "Their votes, weighted by how often each has agreed with it.",
+    "cluster_votes": "Whether its neighbours within 10 kb are linked to the disease.",
     "mirna_profile": "What a regression on all other miRNAs' links predicts.",
-    "disease_profile": "What a regression on all other diseases' links predicts.",
     "similar_votes": "With a supplied similarity: are the nearest miRNAs linked?",
-    "mirna_smoothed": "With one: what a kernel regression on it predicts.",
-    "disease_smoothed": "The same with a supplied disease similarity.",
+    "related_votes": "Whether the miRNA is linked to diseases that resemble this one.",
 }
 
 
@@ -59,105 +40,47 @@ class Feature(NamedTuple):
     """A number for each pair; `MEANINGS` says what it is."""
 
     name: str
-    group: str
-    side: int  # whose neighbours or links it counts: MIRNA's or DISEASE's
+    group: str  # one of GROUPS
     values: Array  # broadcasts to miRNAs by diseases
-    needs: tuple[int, ...] = ()  # the sides that must have links of their own
-    voters: Array | None = None  # how much each other name on that side counts
+    voters: Array | None = None  # how much each other name's link counts
 
 
 def features(network: Network) -> Iterator[Feature]:
-    """Every feature that this network's names and similarities allow."""
-    yield from _of_mirnas(network, Side(network, MIRNA))
-    yield from _of_diseases(network, Side(network, DISEASE))
+    """The features besides the two counts of links, which `other_links` gives."""
+    mirnas = Side(network, MIRNA)
+    family = mirnas.voters(similarity.of_families(network))
+    yield Feature("family_votes", "family", mirnas.surprise(family), family)
 
+    namesakes = mirnas.voters(_same_number(network.mirnas))
+    count = namesakes.sum(axis=1, keepdims=True)
+    yield Feature("namesakes", "studied", np.log1p(count))
+    yield Feature("namesake_agreement", "family", mirnas.agreement(namesakes))
 
-def _feature(
-    side: int,
-    name: str,
-    group: str,
-    values: Array,
-    needs: tuple[int, ...] = (),
-    voters: Array | None = None,
-) -> Feature:
-    values = np.ascontiguousarray(values.T if side == DISEASE else values)
-    return Feature(name, group, side, values, needs, voters)
+    cluster = mirnas.voters(similarity.same_cluster(network.mirnas))
+    votes = mirnas.surprise(cluster)
+    yield Feature("cluster_votes", "genomic_neighbours", votes, cluster)
 
+    yield Feature("mirna_profile", "similar_profiles", *mirnas.regress_on_others())
 
-def _of_mirnas(network: Network, side: Side) -> Iterator[Feature]:
-    feature = partial(_feature, MIRNA)
-    both, other = (MIRNA, DISEASE), (DISEASE,)
-    yield feature("mirna_links", "studied", side.log_links(), (MIRNA,))
-    predicted, weights = side.regress_on_others()
-    yield feature("mirna_profile", "similar_profiles", predicted, both, weights)
-
-    # A neighbourhood's size and fame only put its votes in proportion, and a
-    # disease with no links gets no votes.
-    family = side.voters(similarity.of_families(network))
-    yield feature(
-        "family_votes", "family", side.surprise(family), other, family.weights
-    )
-    yield feature("family_fame", "studied", side.fame(family), other)
     if network.mirna_similarity is not None:
-        given = network.mirna_similarity.to_numpy()
-        near = side.nearest(side.voters(given))
-        yield feature(
-            "similar_votes", "similar_mirnas", side.surprise(near), other, near.weights
-        )
-        yield feature("mirna_smoothed", "similar_mirnas", side.smoothed(given), other)
+        near = nearest(mirnas.voters(network.mirna_similarity.to_numpy()))
+        yield Feature("similar_votes", "similar_mirnas", mirnas.surprise(near), near)
 
-    names = pd.Series(map(identify, network.mirnas), dtype=str)
-    if names.isna().all():
-        return
-    stems, _ = pd.factorize(names.map(mirbase.stem, na_action="ignore"))
-    namesakes = side.voters((stems[:, None] == stems) & (stems >= 0))
-    yield feature("namesakes", "studied", side.log_count(namesakes), other)
-    yield feature("namesake_votes", "family", side.surprise(namesakes), other)
-    yield feature("namesake_agreement", "family", side.agreement(namesakes), both)
-
-    cluster = side.voters(similarity.same_cluster(network.mirnas))
-    yield feature("cluster_size", "studied", side.log_count(cluster), other)
-    yield feature(
-        "cluster_votes",
-        "genomic_neighbours",
-        side.surprise(cluster),
-        other,
-        cluster.weights,
-    )
-    yield feature(
-        "cluster_agreement", "genomic_neighbours", side.agreement(cluster), both
-    )
-
-    numbers = names.str.extract(r"(\d+)")[0].astype(np.float32)
-    # The first thirty were found at once.
-    era = np.log(numbers.fillna(numbers.median()).to_numpy() + 30)[:, None]
-    peers = side.voters(np.exp(-abs(era - era.T) / SAME_ERA))
-    yield feature("era", "studied", era)
-    yield feature("era_votes", "studied", side.surprise(peers), other)
-
-
-def _of_diseases(network: Network, side: Side) -> Iterator[Feature]:
-    feature = partial(_feature, DISEASE)
-    both, other = (MIRNA, DISEASE), (MIRNA,)
-    yield feature("disease_links", "studied", side.log_links(), (DISEASE,))
-    yield feature("rare_partners", "studied", side.rarity_of_partners(), (DISEASE,))
-    yield feature(
-        "disease_profile", "similar_profiles", side.regress_on_others()[0], both
-    )
-
-    given = similarity.of_diseases(network)
-    related = side.voters(given)
-    near = side.nearest(related)
-    yield feature("related_fame", "studied", side.fame(near))
-    yield feature(
-        "related_votes",
-        "related_diseases",
-        side.surprise(related),
-        other,
-        related.weights,
-    )
-    yield feature("nearest_votes", "related_diseases", side.surprise(near), other)
+    diseases = Side(network, DISEASE)
+    related = diseases.voters(similarity.of_diseases(network))
     if network.disease_similarity is not None:
-        yield feature(
-            "disease_smoothed", "related_diseases", side.smoothed(given), other
-        )
+        related = nearest(related)
+    votes = diseases.surprise(related).T
+    yield Feature("related_votes", "related_diseases", votes, related)
+
+
+def other_links(known: Array, rows: Array, columns: Array) -> Array:
+    """For some pairs, log(1 + the miRNA's other links), and the disease's."""
+    degrees = np.array([known.sum(axis=1)[rows], known.sum(axis=0)[columns]])
+    return np.log1p(degrees - known[rows, columns], dtype=np.float32)
+
+
+def _same_number(mirnas: pd.Index) -> Array:
+    names = pd.Series(map(identify, mirnas), dtype=str)
+    stems, _ = pd.factorize(names.map(mirbase.stem, na_action="ignore"))
+    return (stems[:, None] == stems) & (stems >= 0)

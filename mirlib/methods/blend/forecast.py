@@ -3,154 +3,110 @@
 It counts papers, not links, so that a screen of 300 miRNAs counts once.
 """
 
-from collections.abc import Iterable
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from mirlib import dates, similarity
+from mirlib import similarity
 from mirlib.linalg import Array
+from mirlib.methods.blend import history
 from mirlib.methods.blend.features import Feature
 from mirlib.methods.blend.logistic import draw_cases, fit_logistic
-from mirlib.methods.blend.sides import DISEASE, MIRNA
-from mirlib.names import hierarchy
 from mirlib.network import Network
 
 MEANINGS = {
-    "mirna_links": "How many links the miRNA has.",
-    "disease_links": "How many links the disease has.",
     "mirna_papers": "How many papers the miRNA has, each shared among its links.",
     "disease_papers": "The same for the disease.",
-    "mirna_trend": "How recent the miRNA's papers are.",
     "disease_trend": "How recent the disease's papers are.",
-    "cancer_share": "The share of its papers on this disease's kind: cancer or not.",
-    "related_papers": "Its papers on similar diseases, against what fame would give.",
+    "related_papers": "The miRNA's papers on similar diseases, beyond its fame.",
 }
-# Where the weights start. They were fitted to HMDD before mid-2015: see
-# `usual_weights` in data/experiments.py.
+# Where the weights start, and stay if the dates are too coarse to teach them.
+# `usual_weights` in data/experiments.py fits them to HMDD before mid-2015.
 USUAL = {
-    "mirna_links": 0.56,
-    "disease_links": 0.03,
-    "mirna_papers": 0.47,
-    "disease_papers": 0.93,
-    "mirna_trend": -0.02,
-    "disease_trend": 0.4,
-    "cancer_share": 0.22,
-    "related_papers": 0.7,
+    "mirna_papers": 1.0,
+    "disease_papers": 1.18,
+    "disease_trend": 1.32,
+    "related_papers": 1.36,
 }
-HOLD = 300  # how firmly: it takes a few thousand later links to move them far
-RECENT = 0.25  # the share of the record that counts as lately
-MIN_DATED_LINKS, FULL_TRUST = 800, 6000  # links; its share grows up to the second
-PRIOR_PAPERS = 0.3  # added to counts, so that the logarithm of none is finite
-Rehearsal = tuple[Network, Array]  # the past, and a mask of its later links
+# The penalty on leaving them. With none, HMDD's first 2,000 links teach weights
+# that do no better than Popularity; from 300 up it makes little difference.
+HOLD = 300
+MIN_DATED_LINKS = 800  # in fewer, most names have one paper and no trend
 
 
-def reports(network: Network) -> pd.DataFrame:
-    """The distinct dated reports; `date` is on the scale of PubMed ids."""
-    assert network.evidence is not None
-    rows, columns = network.positions(network.evidence)
-    table = network.evidence.reindex(columns=["pmid"]).astype(float)
-    table = table.assign(
-        row=rows, column=columns, date=dates.pubmed_ids(network.evidence)
-    )
-    return table.dropna(subset="date").drop_duplicates().sort_values(list(table))
+class Forecast:
+    """The second regression on one network, worked out as far as it is asked for."""
 
+    def __init__(self, network: Network, without: tuple[str, ...], seed: int) -> None:
+        self.network, self.without, self.seed = network, without, seed
+        self.reports = history.dated_reports(network)
 
-def features(network: Network) -> list[Feature]:
-    """What the reports say of each pair that is not yet a link."""
-    table, known = reports(network), network.known
-    # Where papers are not named, n links of one disease and year count as √n.
-    listed = table.groupby("pmid")["date"].transform("size")
-    batch = table.groupby(["column", "date"])["date"].transform("size")
-    weights = 1 / listed.fillna(np.sqrt(batch + 5)).to_numpy()
-    fresh = weights * np.exp((table["date"].rank(pct=True).to_numpy() - 1) / RECENT)
-    fresh *= weights.sum() / fresh.sum()
-    cells = table["row"], table["column"]
-    papers, lately = (
-        sparse.csr_array((w, cells), known.shape, np.float32) for w in (weights, fresh)
-    )
+    @property
+    def has_enough_dates(self) -> bool:
+        """Whether it deserves a share of the score."""
+        return len(self.reports.drop_duplicates(["row", "column"])) >= MIN_DATED_LINKS
 
-    def log(count: Array) -> Array:
-        return np.log(count + PRIOR_PAPERS, dtype=np.float32)
+    @cached_property
+    def rehearsal(self) -> history.Rehearsal | None:
+        """The past that it learns from."""
+        return history.rehearse(self.network, self.reports)
 
-    own = papers.sum(axis=1)[:, None]
-    cancer = np.array(["Neoplasms" in hierarchy.ancestors(d) for d in network.diseases])
-    on_cancers = (papers @ cancer)[:, None]
-    related = np.square(similarity.of_diseases(network), dtype=np.float32)
-    np.fill_diagonal(related, 0)
-    nearby = papers @ (related / max(related.max(), 1))
-    studied = [
-        ("mirna_links", MIRNA, np.log1p(known.sum(axis=1), dtype="f")[:, None]),
-        ("disease_links", DISEASE, np.log1p(known.sum(axis=0), dtype="f")),
-        ("mirna_papers", MIRNA, log(own)),
-        ("disease_papers", DISEASE, log(papers.sum(axis=0))),
-        ("mirna_trend", MIRNA, log(lately.sum(axis=1))[:, None] - log(own)),
-        ("disease_trend", DISEASE, log(lately.sum(axis=0)) - log(papers.sum(axis=0))),
-        (
-            "cancer_share",
-            MIRNA,
-            np.where(cancer, log(on_cancers), log(own - on_cancers)) - log(own),
-        ),
-    ]
-    excess = log(nearby) - log(own * (nearby.sum(axis=0) / own.sum()))
-    return [
-        *(Feature(name, "studied", side, values) for name, side, values in studied),
-        Feature("related_papers", "related_diseases", DISEASE, excess),
-    ]
+    @cached_property
+    def _related(self) -> Array:
+        related = similarity.of_diseases(self.network).astype(np.float32)
+        np.fill_diagonal(related, 0)
+        return related / max(related.max(), 1)
 
+    def features(self, reports: pd.DataFrame) -> list[Feature]:
+        """What some reports say of each pair that is not yet a link."""
+        shape, shares = self.network.links.shape, reports["papers"]
+        cells = reports["row"], reports["column"]
+        papers = sparse.csr_array((shares, cells), shape, np.float32)
+        of_mirna, of_disease = papers.sum(axis=1)[:, None], papers.sum(axis=0)
 
-def rehearse(network: Network, cut: int) -> Rehearsal | None:
-    """The names with links at a cut, and which of their pairs became links."""
-    earlier = network.until(cut)
-    rows, columns = earlier.known.any(axis=1), earlier.known.any(axis=0)
-    later = (network.until(dates.NEVER).known & ~earlier.known)[np.ix_(rows, columns)]
-    if not later.any():
-        return None
-    return earlier.select(network.mirnas[rows], network.diseases[columns]), later
+        # A paper counts by its place in time, from 0 for the first.
+        fresh = shares * reports["date"].rank()
+        fresh *= shares.sum() / fresh.sum()
+        lately = np.bincount(reports["column"], fresh, shape[1]).astype(np.float32)
+        trend = np.log1p(lately) - np.log1p(of_disease)
 
+        nearby = papers @ self._related
+        by_fame = of_mirna * (nearby.sum(axis=0) / of_mirna.sum())
+        found = [
+            Feature("mirna_papers", "studied", np.log1p(of_mirna)),
+            Feature("disease_papers", "studied", np.log1p(of_disease)),
+            Feature("disease_trend", "studied", trend),
+            Feature(
+                "related_papers",
+                "related_diseases",
+                np.log1p(nearby) - np.log1p(by_fame),
+            ),
+        ]
+        return [feature for feature in found if feature.group not in self.without]
 
-def fit(
-    rehearsals: Iterable[Rehearsal], start: dict[str, float], hold: float, seed: int
-) -> dict[str, float]:
-    """The weights that best foretold the later links."""
-    designs, labels, weights = [], [], []
-    for past, later in rehearsals:
-        cases, weight = draw_cases(later, ~(later | past.known), seed, past.known)
-        values = {
-            f.name: np.broadcast_to(f.values, later.shape)[cases]
-            for f in features(past)
-        }
-        designs.append(np.array([values[name] for name in start]))
-        labels.append(later[cases])
-        weights.append(weight)
-    # Each rehearsal but the last has an intercept of its own.
-    which = np.repeat(range(len(labels)), [len(y) for y in labels])
-    design, usual = np.hstack(designs), np.array([*start.values()])
-    shifts = np.arange(len(labels) - 1)[:, None] == which
-    slopes, _ = fit_logistic(
-        np.vstack([design, shifts]),
-        np.hstack(labels),
-        np.hstack(weights),
-        hold,
-        usual @ design,
-    )
-    return dict(zip(start, usual + slopes[: len(usual)], strict=True))
+    def weights(self, start: dict[str, float], hold: float) -> dict[str, float]:
+        """The weights that best foretold the links of the last three years."""
+        if self.rehearsal is None:
+            return start
+        reports, known, later, _ = self.rehearsal
+        rows, columns, counts = draw_cases(later, known, self.seed)
+        past = self.features(reports)
+        design = np.array(
+            [np.broadcast_to(f.values, known.shape)[rows, columns] for f in past]
+        )
+        usual = np.array([start[f.name] for f in past])
+        changes, _ = fit_logistic(
+            design, later[rows, columns], counts, hold, usual @ design
+        )
+        return dict(zip((f.name for f in past), usual + changes, strict=True))
 
-
-def log_odds(
-    network: Network, without: tuple[str, ...], seed: int
-) -> list[Feature] | None:
-    """Each feature times its weight; None if too few links have dates."""
-    if network.evidence is None:
-        return None
-    first = reports(network).groupby(["row", "column"])["date"].min()
-    if len(first) < MIN_DATED_LINKS:
-        return None
-    used = [f for f in features(network) if f.group not in without]
-    weights = {f.name: USUAL[f.name] for f in used}
-    # Links dated by year tie, and the last year must be left to learn from.
-    cut = int(min(first.quantile(1 - RECENT), first.max() - 1))
-    if rehearsal := rehearse(network, cut):
-        weights = fit([rehearsal], weights, HOLD, seed)
-    return [f._replace(values=np.float32(weights[f.name]) * f.values) for f in used]
+    @cached_property
+    def terms(self) -> list[Feature]:
+        """Each feature times its weight. But for a constant, they sum to log-odds."""
+        weights = self.weights(USUAL, HOLD)
+        return [
+            f._replace(values=np.float32(weights[f.name]) * f.values)
+            for f in self.features(self.reports)
+        ]

@@ -1,33 +1,31 @@
 """Weighted logistic regression by Newton's method, on a sample of the pairs."""
 
 import numpy as np
-from scipy.optimize import brentq
 from scipy.special import expit
 
 from mirlib.linalg import Array
 
-MAX_LINKS = 20_000
-UNKNOWN_PER_LINK = 8
-MIN_UNKNOWN = 5000
+# The size of the sample, which trades time for noise.
+DRAWS_PER_LINK, MAX_DRAWS = 8, 100_000
 
 
-def draw_cases(
-    links: Array, unknown: Array, seed: int, known: Array | None = None
-) -> tuple[tuple[Array, Array], Array]:
-    """A sample of the pairs in two masks, with the weights that undo the sampling.
+def draw_cases(links: Array, known: Array, seed: int) -> tuple[Array, Array, Array]:
+    """Rows, columns and weights of all `links`, and of a sample of unknown pairs.
 
-    Unknown pairs of well-studied names teach most, so they are drawn more often.
+    Pairs of well-studied names teach most, so they are drawn more often; the
+    weights undo that. A name with no known link is never drawn.
     """
-    known, count = links if known is None else known, max(links.sum(), 1)
-    chances = np.outer(
-        *(np.sqrt(known.sum(axis=axis) + 1, dtype="f") for axis in (1, 0))
-    )
-    wanted = max(UNKNOWN_PER_LINK * min(count, MAX_LINKS), MIN_UNKNOWN)
-    chances *= wanted / chances.sum()
-    chances[links] = MAX_LINKS / count
-    drawn = np.random.default_rng(seed).random(links.shape, np.float32) < chances
-    cases = np.divmod(np.flatnonzero(drawn & (links | unknown)), links.shape[1])
-    return cases, 1 / np.minimum(chances[cases], 1).astype(float)
+    rng, shape = np.random.default_rng(seed), known.shape
+    draws = min(DRAWS_PER_LINK * np.count_nonzero(links), MAX_DRAWS)
+    by_row, by_column = (np.sqrt(known.sum(axis=axis)) for axis in (1, 0))
+    by_row, by_column = by_row / by_row.sum(), by_column / by_column.sum()
+    drawn = [rng.choice(len(shares), draws, p=shares) for shares in (by_row, by_column)]
+    unknown = np.zeros(shape, bool)
+    unknown[*drawn] = True
+    cells = np.flatnonzero(links | (unknown & ~known))
+    rows, columns = np.unravel_index(cells, shape)
+    chances = 1 - (1 - by_row[rows] * by_column[columns]) ** draws
+    return rows, columns, 1 / np.where(links[rows, columns], 1, chances)
 
 
 def fit_logistic(
@@ -71,12 +69,3 @@ def fit_logistic(
         if gradient @ step < 0.1:
             break
     return found[:-1], float(found[-1])
-
-
-def shift_to_expect(total: float, logits: Array) -> float:
-    """What to add to log-odds, so that their chances sum to a total."""
-    counts, edges = np.histogram(logits, 2000)  # near enough, and far quicker
-    middles = (edges[1:] + edges[:-1]).astype(float) / 2
-    return float(
-        brentq(lambda shift: counts @ expit(middles + shift) - total, -200, 200)
-    )

@@ -1,17 +1,15 @@
 """Blend: counting links, corrected by every other kind of evidence."""
 
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 import pandas as pd
-from scipy.special import expit
 
 from mirlib.explanation import Explanation
 from mirlib.linalg import Array
-from mirlib.methods.blend import chance, forecast, gaps
-from mirlib.methods.blend.features import EVIDENCE, Feature, features
-from mirlib.methods.blend.logistic import shift_to_expect
+from mirlib.methods.blend import chance, gaps
+from mirlib.methods.blend.features import EVIDENCE, Feature, features, other_links
+from mirlib.methods.blend.forecast import Forecast
 from mirlib.methods.contract import require_within
 from mirlib.network import Network
 
@@ -33,8 +31,7 @@ class Blend:
         Kinds of evidence to leave out: "family", "genomic_neighbours",
         "related_diseases", "similar_profiles", "similar_mirnas".
     recency
-        The forecast's share of the score, given 6,000 links; fewer get less.
-        0 is best at gaps in the present record.
+        The forecast's share of the score. 0 is best at gaps in the present record.
     penalty
         Shrinks the first regression's weights, and so its scores towards
         Popularity's.
@@ -51,14 +48,14 @@ class Blend:
     """
 
     without: tuple[str, ...] = ()
-    recency: float = 0.75
+    recency: float = 0.65
     penalty: float = 40.0
     seed: int = 0
 
     def __post_init__(self) -> None:
         if not set(self.without) <= set(EVIDENCE):
             raise ValueError(
-                f"without must be a tuple of names from {EVIDENCE}, "
+                f"without must be a tuple of names from {tuple(EVIDENCE)}, "
                 f"not {self.without!r}."
             )
         require_within(self, "[0, 1]", "recency")
@@ -71,80 +68,68 @@ class Blend:
     def explain(self, network: Network) -> Explanation:
         """The scores, what each kind of evidence adds to them, and the chances."""
         # Sorted, so that the sample drawn does not depend on the file's order.
-        ordered = network.select(sorted(network.mirnas), sorted(network.diseases))
-        known = ordered.known
-        used = [f for f in features(ordered) if f.group not in self.without]
-        voters = {(f.group, f.side): f.voters for f in used if f.voters is not None}
-        parts = gaps.log_odds(known, used, self.penalty, self.seed)
-        del used
-        scores = sum(parts.values(), np.zeros(known.shape, np.float32))
-        gaps.level_cold_starts(scores, known)
-        if self.recency and (
-            terms := forecast.log_odds(ordered, self.without, self.seed)
-        ):
-            self._mix(scores, parts, terms, known)
-
+        ordered = network
+        if not all(axis.is_monotonic_increasing for axis in network.links.axes):
+            ordered = network.select(sorted(network.mirnas), sorted(network.diseases))
         rows = ordered.mirnas.get_indexer(network.mirnas)
         columns = ordered.diseases.get_indexer(network.diseases)
-        scores = _reordered(scores, rows, columns).astype(float)
-        evidence = {
-            kind: _reordered(part, rows, columns)
-            for kind, part in parts.items()
-            if kind[0] in EVIDENCE and part.any()
-        }
-        for kind in voters:
-            own = (rows, columns)[kind[1]]
-            voters[kind] = _reordered(voters[kind], own, own)
-        calibrate = partial(chance.chances, network, scores, self, self.seed)
-        return Explanation(
-            network, network.labelled(scores), evidence, voters, calibrate
-        )
+
+        def as_given(values: Array, rows: Array, columns: Array) -> Array:
+            return values if ordered is network else values[rows].take(columns, axis=1)
+
+        forecast = Forecast(ordered, self.without, self.seed)
+        terms = self._terms(ordered, forecast)
+        scores = _total(terms, ordered).astype(float)
+        evidence, voters = {}, {}
+        for group, side in EVIDENCE.items():
+            own = [term for term in terms if term.group == group]
+            if own and (part := _total(own, ordered)).any():
+                names = (rows, columns)[side]
+                evidence[group, side] = as_given(part, rows, columns)
+                if own[0].voters is not None:
+                    voters[group, side] = as_given(own[0].voters, names, names)
+
+        def calibrate() -> Array | None:
+            found = chance.chances(scores, forecast)
+            return None if found is None else as_given(found, rows, columns)
+
+        table = network.labelled(as_given(scores, rows, columns))
+        return Explanation(network, table, evidence, voters, calibrate)
+
+    def _terms(self, network: Network, forecast: Forecast) -> list[Feature]:
+        """What sums to the score: a weighted mean of the two regressions' log-odds."""
+        used = [f for f in features(network) if f.group not in self.without]
+        terms = gaps.log_odds(network.known, used, self.penalty, self.seed)
+        if not (self.recency and forecast.has_enough_dates):
+            return terms
+        return [
+            term._replace(values=np.float32(share) * term.values)
+            for share, own in (
+                (1 - self.recency, terms),
+                (self.recency, forecast.terms),
+            )
+            for term in own
+        ]
 
     def features(self, network: Network) -> pd.DataFrame:
         """The first regression's features: a row for each pair, in `links` order.
 
-        None reads its pair's own link, so another model can train on them all.
+        Do not train another model on them with the same network's links as labels.
+        A link's counts are one less than those of the unknown pairs beside it,
+        and trees read that back. Use inner folds: take the features from a fold's
+        training network, and the labels from the links that it hides.
         """
         shape = network.links.shape
-        columns = {
-            feature.name: np.broadcast_to(feature.values, shape).ravel()
-            for feature in features(network)
-            if feature.group not in self.without
-        }
+        counts = other_links(network.known, *np.indices(shape).reshape(2, -1))
+        columns = dict(zip(("mirna_links", "disease_links"), counts, strict=True))
+        for feature in features(network):
+            if feature.group not in self.without:
+                columns[feature.name] = np.broadcast_to(feature.values, shape).ravel()
         return pd.DataFrame(columns, pd.MultiIndex.from_product(network.links.axes))
 
-    def _mix(
-        self, scores: Array, parts: gaps.Parts, terms: list[Feature], known: Array
-    ) -> None:
-        """Average the two regressions' chances, in place.
 
-        Both are first scaled to expect a third as many links as are known.
-        """
-        unknown = ~known
-        if (expected := known.sum() / 3) >= unknown.sum():
-            return
-        future = np.broadcast_to(sum(term.values for term in terms), known.shape)
-        # In a small table the trends are mostly noise.
-        trust = self.recency * min(1, float(known.sum()) / forecast.FULL_TRUST)
-        # And a miRNA with no papers gives nothing to forecast from.
-        weight = np.float32(trust) * known.any(axis=1, keepdims=True)
-        future = weight * expit(future + shift_to_expect(expected, future[unknown]))
-        gap = expit(scores)
-        # A near-certain gap counts double, or rising diseases would bury it.
-        gap *= expected / gap.sum(where=unknown) * (1 + gap**2)
-        mixed = (1 - weight) * gap + future
-        np.log(mixed, out=scores)
-        # Each regression's evidence counts by its share in the pair's score.
-        share = future / mixed
-        for part in parts.values():
-            part *= 1 - share
-        for term in terms:
-            if term.group in EVIDENCE:
-                key = term.group, term.side
-                parts[key] = parts.get(key, 0) + share * term.values
-
-
-def _reordered(values: Array, rows: Array, columns: Array) -> Array:
-    if (np.diff(rows) > 0).all() and (np.diff(columns) > 0).all():
-        return values
-    return values[rows].take(columns, axis=1)
+def _total(terms: list[Feature], network: Network) -> Array:
+    total = np.zeros(network.links.shape, np.float32)
+    for term in terms:
+        total += term.values
+    return total
