@@ -16,7 +16,7 @@ def draw_cases(links: Array, known: Array, seed: int) -> tuple[Array, Array, Arr
     weights undo that. A name with no known link is never drawn.
     """
     rng, shape = np.random.default_rng(seed), known.shape
-    draws = min(DRAWS_PER_LINK * np.count_nonzero(links), MAX_DRAWS)
+    draws = min(DRAWS_PER_LINK * int(links.sum()), MAX_DRAWS)
     by_row, by_column = (np.sqrt(known.sum(axis=axis)) for axis in (1, 0))
     by_row, by_column = by_row / by_row.sum(), by_column / by_column.sum()
     drawn = [rng.choice(len(shares), draws, p=shares) for shares in (by_row, by_column)]
