@@ -34,6 +34,7 @@ from .network import Network as Network
 from .questions.annotation import annotate as annotate
 from .questions.enrichment import enrich as enrich
 from .questions.explorer import explore as explore
+from .questions.patients import measured as measured
 from .questions.prediction import predict as predict
 from .questions.record import known as known
 from .splits import split as split
