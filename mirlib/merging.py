@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from mirlib.evaluation.leak_detection import EARLIER_VERDICT, findings
 from mirlib.names import lookup
 from mirlib.network import SIMILARITIES, Network, require_network
 
@@ -15,6 +16,7 @@ def merge(*networks: Network) -> Network:
     Names are joined by what they mean, under the label that comes first. A
     source is the network's name, unless its evidence already names one. The
     first supplied similarity is kept; a name that it lacks resembles only itself.
+    If it leaks in its own network, it stays marked as leaking.
 
     Examples
     --------
@@ -47,8 +49,12 @@ def merge(*networks: Network) -> Network:
     if families:
         kept["families"] = pd.concat(families).groupby(level=0).first()
     for side, axis in zip(SIMILARITIES, merged.links.axes, strict=True):
-        if supplied := [m for n in networks if (m := getattr(n, side)) is not None]:
-            kept[side] = _extended(supplied[0], side.removesuffix("_similarity"), axis)
+        if owners := [n for n in networks if getattr(n, side) is not None]:
+            matrix = getattr(owners[0], side)
+            kept[side] = _extended(matrix, side.removesuffix("_similarity"), axis)
+            # Among the others' links, a matrix made from its own would not show.
+            verdict = findings(owners[0])[side].verdict
+            kept[side].attrs = matrix.attrs | {EARLIER_VERDICT: verdict}
     return replace(merged, **kept)
 
 
@@ -57,9 +63,7 @@ def _extended(matrix: pd.DataFrame, side: str, labels: pd.Index) -> pd.DataFrame
     names = [own.get(lookup.key(side, label), label) for label in labels]
     values = matrix.reindex(index=names, columns=names).to_numpy()
     values = np.where(np.isnan(values), np.eye(len(labels)), values)
-    wider = pd.DataFrame(values, labels, labels)
-    wider.attrs = matrix.attrs  # so that a matrix known to leak stays marked
-    return wider
+    return pd.DataFrame(values, labels, labels)
 
 
 def reports(network: Network) -> pd.DataFrame:

@@ -74,6 +74,15 @@ class Split:
             return len(self) == self.network.links.shape[self.cold == "disease"]
         return self.protocol != "kfold"
 
+    def sheet_of(self, fold: int) -> int:
+        """Which array holds a fold's scores: only kfold scores a pair twice."""
+        return fold if self.protocol == "kfold" else 0
+
+    def blank_sheets(self) -> list[Array]:
+        """Those arrays, miRNAs by diseases, before any pair has a score."""
+        count = self.sheet_of(len(self) - 1) + 1
+        return [np.full(self.network.links.shape, np.nan) for _ in range(count)]
+
     def _masked(self, fold: int) -> Array:
         mask = np.zeros(self.network.links.shape, dtype=bool)
         if self.protocol == "new-disease":

@@ -52,17 +52,69 @@ def test_folds_and_scores_of_version_1_open():
 
 
 @pytest.mark.parametrize("protocol", PROTOCOLS)
-@pytest.mark.parametrize("spell", [str.upper, str])
-def test_scores_open_however_their_names_are_read_now(tmp_path, protocol, spell):
+def test_scores_open_however_their_names_are_read_now(tmp_path, protocol):
     typed = {"sim-disease-1": "gastric cancer", "sim-disease-2": "HCC"}
     rows = SMALL.evidence.replace(typed | {"sim-mir-3": "miR-422b"})
     then, now = mirlib.Network.from_pairs(rows), mirlib.read(rows)
     mirlib.export_folds(mirlib.split(then, protocol), tmp_path / "folds.csv")
     scores = score_elsewhere(tmp_path / "folds.csv")
-    scores[["mirna", "disease"]] = scores[["mirna", "disease"]].map(spell)
     stored = mirlib.evaluate_scores(mirlib.split(now, protocol), scores)
     expected = mirlib.evaluate(then, mirlib.Popularity(), protocol)
     np.testing.assert_allclose(stored.summary(), expected.summary())
+
+
+def exported_scores(tmp_path, network, protocol="kfold", **options):
+    mirlib.export_folds(mirlib.split(network, protocol, **options), tmp_path / "f.csv")
+    return score_elsewhere(tmp_path / "f.csv")
+
+
+@pytest.mark.parametrize("protocol", PROTOCOLS)
+def test_a_program_may_change_the_case_of_names(tmp_path, protocol):
+    scores = exported_scores(tmp_path, SMALL, protocol)
+    scores["mirna"] = scores["mirna"].str.upper()
+    stored = mirlib.evaluate_scores(mirlib.split(SMALL, protocol), scores)
+    assert stored.auroc == mirlib.evaluate(SMALL, mirlib.Popularity(), protocol).auroc
+
+
+@pytest.mark.parametrize(
+    ("protocol", "options"),
+    [("kfold", {"seed": 3}), ("kfold", {"repeats": 2}), ("loocv", {})],
+)
+def test_scores_open_after_two_labels_became_one(tmp_path, protocol, options):
+    synonyms = {"sim-disease-1": "gastric cancer", "sim-disease-2": "Stomach Neoplasms"}
+    rows = SMALL.evidence.replace(synonyms)
+    then, now = mirlib.Network.from_pairs(rows), mirlib.read(rows)
+    assert len(now.diseases) == len(then.diseases) - 1
+    scores = exported_scores(tmp_path, then, protocol, **options)
+    stored = mirlib.evaluate_scores(mirlib.split(now, protocol, **options), scores)
+    expected = mirlib.evaluate(then, mirlib.Popularity(), protocol, **options)
+    np.testing.assert_allclose(stored.summary(), expected.summary())
+
+
+@pytest.mark.parametrize("protocol", ["kfold", "new-mirna", "new-disease"])
+@pytest.mark.parametrize("fault", ["dropped after", "dropped before", "another seed"])
+def test_a_respelt_name_turns_off_no_guard(tmp_path, protocol, fault):
+    network = mirlib.read(SMALL.evidence.replace("sim-mir-3", "hsa-mir-21"))
+    plan, kept = mirlib.split(network, protocol, folds=3), network.diseases[1:]
+    if fault == "dropped before":
+        network = network.select(network.mirnas, kept)
+    seed = int(fault == "another seed")
+    scores = exported_scores(tmp_path, network, protocol, folds=3, seed=seed)
+    if fault == "dropped after":
+        scores = scores[scores["disease"].isin(kept)]
+    with pytest.raises(ValueError, match="missing a finite|does not ask for"):
+        mirlib.evaluate_scores(plan, scores.replace("hsa-mir-21", "miR-21"))
+
+
+def test_the_answers_themselves_are_unchecked_and_not_cleared(tmp_path):
+    scores = exported_scores(tmp_path, SMALL)
+    scores["score"] = SMALL.known[SMALL.positions(scores)].astype(int)
+    result = mirlib.evaluate_scores(mirlib.split(SMALL), scores)
+    assert result.auroc == 1
+    assert mirlib.compare(result)["leaks"].tolist() == ["unchecked"]
+    assert "`shuffle`" in repr(result) and "unchecked" in mirlib.latex(result)
+    with pytest.raises(ValueError, match="Folds are needed, not a Network"):
+        mirlib.evaluate_scores(NETWORK, scores)
 
 
 def test_missing_and_conflicting_scores_are_errors(tmp_path):

@@ -3,6 +3,7 @@
 from copy import deepcopy
 from dataclasses import replace
 
+import make_fingerprint
 import numpy as np
 import pandas as pd
 import pytest
@@ -15,6 +16,7 @@ from mirlib import similarity
 from mirlib.datasets.downloads import data_file
 from mirlib.evaluation import LeakWarning
 from mirlib.evaluation.leak_detection import examine
+from mirlib.evaluation.misim_2010 import recognised
 from mirlib.methods.contract import describe
 from mirlib.network import PROVENANCE
 from mirlib.splits import PROTOCOLS
@@ -222,3 +224,99 @@ def test_the_drug_target_similarities_pass():
     )
     verdicts = mirlib.audit(mirlib.Network(*tables))["verdict"]
     assert verdicts.tolist() == ["not detected"] * 2
+
+
+def test_a_leak_is_still_marked_after_a_merge():
+    record = mirlib.simulate(200, 100, 4000).network
+    own = mirlib.Network(mirlib.simulate(40, 30, 200, seed=1).network.links)
+    leaky = replace(own, mirna_similarity=from_links(own.links, "cosine"))
+    merged = mirlib.merge(mirlib.merge(leaky, record), record)
+    with pytest.warns(LeakWarning, match="mirna_similarity"):
+        assert mirlib.evaluate(merged, mirlib.NCPMDA()).leaks == ("mirna_similarity",)
+    assert mirlib.audit(merged)["leaks"].tolist() == [True, False]
+
+
+def test_epsilon_leaks_wherever_empty_profiles_count():
+    network = mirlib.Network(mirlib.simulate(30, 12, 60).network.links)
+    for protocol, leaks in [("loocv", True), ("new-disease", True), ("kfold", False)]:
+        table = mirlib.sweep(
+            network, mirlib.NCPMDA(), {"epsilon": [0, 1e-30]}, protocol
+        )
+        assert table["leaks"].tolist() == [False, leaks]
+        assert mirlib.evaluate(network, mirlib.NCPMDA(), protocol).leak_verdict is leaks
+    assert "epsilon" in repr(mirlib.evaluate(network, mirlib.NCPMDA(), "loocv"))
+
+
+@pytest.mark.parametrize("formula", ["kernel", "jaccard", "cosine"])
+@pytest.mark.parametrize("disguise", ["whole", "all gaps"])
+def test_the_control_is_the_same_formula_rebuilt_in_each_fold(formula, disguise):
+    network = mirlib.load("simulated")
+
+    def with_matrix(links):
+        honest = network.disease_similarity
+        matrix = disguised(honest, from_links(links.links.T, formula), disguise)
+        return replace(links, disease_similarity=matrix)
+
+    class ByHand:
+        def score(self, training):
+            return mirlib.NCPMDA(epsilon=0).score(with_matrix(training))
+
+    row = mirlib.audit(with_matrix(network)).loc["disease_similarity"]
+    expected = mirlib.evaluate(network, ByHand()).auroc
+    assert row["auroc_without"] == pytest.approx(expected, abs=0.002)
+    assert row["auroc_gain"] > 0
+
+
+def test_a_shuffle_keeps_names_and_counts_and_nothing_else():
+    network = mirlib.load("simulated")
+    control = mirlib.shuffle(network)
+    for axis in (0, 1):
+        assert control.links.sum(axis=axis).equals(network.links.sum(axis=axis))
+    assert control.evidence is control.disease_similarity is control.families is None
+    assert control.links.equals(mirlib.shuffle(network, seed=0).links)
+    assert not control.links.equals(mirlib.shuffle(network, seed=1).links)
+
+
+@pytest.mark.needs_data
+def test_on_a_shuffle_only_a_leak_passes_the_matched_auroc():
+    control = mirlib.shuffle(mirlib.load("hmdd2"))
+
+    kernels = [from_links(a, "kernel") for a in (control.links, control.links.T)]
+
+    class Once:
+        def score(self, network):
+            return mirlib.RLSMDA().score(mirlib.Network(network.links, *kernels))
+
+    honest = mirlib.evaluate(control, mirlib.RLSMDA()).matched_auroc
+    assert honest == pytest.approx(0.5, abs=0.01)
+    assert mirlib.evaluate(control, Once()).matched_auroc > 0.7
+
+
+@pytest.mark.needs_data
+@pytest.mark.parametrize(
+    ("names", "decimals", "labelled"),
+    [(495, 4, False), (495, 2, False), (495, 1, True), (150, 4, False), (150, 2, True)],
+)
+def test_the_misim_of_2010_is_known_by_its_values(names, decimals, labelled):
+    network = mirlib.load("hmdd2", published=True)
+    kept = np.random.default_rng(0).permutation(495)[:names]
+    labels = network.mirnas[kept] if labelled else range(names)
+    values = network.mirna_similarity.to_numpy()[np.ix_(kept, kept)].round(decimals)
+    matrix = pd.DataFrame(values, labels, labels)
+    network = mirlib.Network(network.links.iloc[kept].set_axis(labels), matrix)
+    assert "MISIM of 2010" in examine(network, "mirna_similarity").verdict
+
+
+@pytest.mark.needs_data
+@pytest.mark.parametrize("decimals", [1, 2, 4])
+def test_no_other_misim_is_taken_for_it(decimals):
+    for network in (mirlib.load("hmdd2"), mirlib.shuffle(mirlib.load("hmdd2009"))):
+        values = similarity.of_mirnas(network).round(decimals)
+        assert not recognised(pd.DataFrame(values, network.mirnas, network.mirnas))
+
+
+@pytest.mark.needs_data
+def test_its_fingerprint_follows_the_recipe():
+    for name, table in make_fingerprint.tables().items():
+        stored = make_fingerprint.FOLDER / f"misim_2010_{name}.csv"
+        assert stored.read_text() == table.to_csv(index=False)

@@ -220,6 +220,31 @@ def test_a_plain_class_can_be_swept_and_tuned():
     inner = [mirlib.evaluate(training, Plain(n), folds=3).auroc for n in (1, 9)]
     chosen = Plain((1, 9)[np.argmax(inner)]).score(training).to_numpy()
     np.testing.assert_array_equal(tuned.sheets[0][tested], chosen[tested])
+    assert tuned.chosen.shape == (5, 1) and "layers" in repr(tuned)
+    assert tuned.chosen.at[0, "layers"] == (1, 9)[np.argmax(inner)]
+
+
+@pytest.mark.parametrize(("repeats", "units"), [(1, "5 folds"), (2, "2 repeats")])
+def test_latex_names_its_spread_and_gives_intervals(repeats, units):
+    ours, base = (
+        mirlib.evaluate(NETWORK, m, repeats=repeats)
+        for m in (mirlib.EASE(), mirlib.Popularity())
+    )
+    table = mirlib.latex([ours, base], ["auroc", "matched_auroc"], against=base)
+    own, gap = ours.intervals().iloc[0], mirlib.compare(ours, base).iloc[0]
+    assert f"standard deviation between {units}" in table
+    assert f"$[{own.low:.3f}, {own.high:.3f}]$" in table
+    assert f"${gap.difference:+.3f}$ $[{gap.low:.3f}, {gap.high:.3f}]$" in table
+    assert table.count("minus Popularity") == 1
+
+
+@pytest.mark.parametrize("use", [mirlib.compare, mirlib.latex, mirlib.plots.roc])
+def test_a_comparison_table_is_no_result(use):
+    result = mirlib.evaluate(NETWORK, mirlib.Popularity())
+    with pytest.raises(ValueError, match="evaluate is needed, not a DataFrame"):
+        use(mirlib.compare(result))
+    with pytest.raises(ValueError, match="evaluate is needed, not a Popularity"):
+        mirlib.compare(result, against=mirlib.Popularity())
 
 
 def test_repeats_are_the_runs_of_successive_seeds():

@@ -1,5 +1,5 @@
 """Hide known links, and measure how high a method ranks them."""
 
-from mirlib.evaluation.run import LeakWarning
+from mirlib.evaluation.leak_detection import LeakWarning
 
 __all__ = ["LeakWarning"]

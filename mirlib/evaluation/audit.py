@@ -3,34 +3,38 @@
 from dataclasses import replace
 from functools import cache
 
+import numpy as np
 import pandas as pd
 
-from mirlib.evaluation.leak_detection import Finding, examine, supplied
-from mirlib.evaluation.results import Result
+from mirlib.evaluation.leak_detection import Finding, findings, formulas, rounding
 from mirlib.evaluation.run import score_folds
-from mirlib.methods.contract import Method, ranks_within, require_method
+from mirlib.methods.contract import Method, require_method
 from mirlib.methods.ncpmda import NCPMDA
 from mirlib.network import Network
-from mirlib.splits import split
+from mirlib.splits import Split, split
 
 ENOUGH_LINKS = 20_000
-AUROCS = ("auroc_with", "auroc_without", "auroc_gain")
+WHOLLY = 0.99  # above this correlation, every cell is the formula
+COLUMNS = [*Finding._fields[:4], "on_curve", "control", "auroc_with", "auroc_without"]
+OTHERWISE = {"mirna_similarity": "MISIM of each fold", "disease_similarity": "MeSH"}
 
 
 def audit(network: Network, method: Method | None = None) -> pd.DataFrame:
     """Say whether each supplied similarity was computed from the links.
 
     It looks for MISIM, the Gaussian profile kernel, cosine, Jaccard and counts of
-    shared links, also where they only fill another matrix's gaps. It cannot see
-    a matrix made from part of the links, by another formula or on fewer than ten
-    names, so its mildest verdict is "not detected".
+    shared links, also where they only fill another matrix's gaps. It knows the
+    MISIM of 2010 by its values. It cannot see another matrix made from part of
+    the links, by another formula or on fewer than ten names, so its mildest
+    verdict is "not detected".
 
     Parameters
     ----------
     method
-        Measures what each matrix buys: its kfold AUROC with the matrix, and
-        with MeSH or a per-fold MISIM instead. Default `NCPMDA(epsilon=0)`.
-        It stops after the fold that brings the hidden links past 20,000.
+        Measures what each matrix buys: its kfold AUROC with the matrix, and with
+        a `control`. That is the same matrix, with the cells that follow a formula
+        rebuilt in each fold; if none do, MeSH or the MISIM of each fold.
+        Default `NCPMDA(epsilon=0)`. It stops after about 20,000 hidden links.
 
     Examples
     --------
@@ -45,21 +49,36 @@ def audit(network: Network, method: Method | None = None) -> pd.DataFrame:
     plan, rows = split(network), {}
     # On a large network one fold already tests enough links.
     plan = replace(plan, parts=plan.parts[: 1 + ENOUGH_LINKS // len(plan.parts[0])])
+    auroc = cache(lambda plan: score_folds(plan, method).auroc)
+    for side, found in findings(network).items():
+        if found.curve:
+            control = f"{found.resembles} of each fold"
+            without = auroc(_rebuilding(plan, side, found))
+        else:
+            control = OTHERWISE[side]
+            changes: dict = {side: None}
+            without = auroc(replace(plan, network=replace(network, **changes)))
+        on_curve = found.curve.share if found.curve else 0.0
+        rows[side] = (*found[:4], on_curve, control, auroc(plan), without)
+    table = pd.DataFrame(rows.values(), list(rows), COLUMNS).astype({"leaks": bool})
+    table["auroc_gain"] = table["auroc_with"] - table["auroc_without"]
+    return table.rename_axis("similarity")
 
-    @cache
-    def auroc(*withdrawn: str) -> float:
-        changes: dict = dict.fromkeys(withdrawn)
-        own = replace(plan, network=replace(network, **changes))
-        within = ranks_within(method)
-        return Result("", own, score_folds(own, method), ranks_within=within).auroc
 
-    for side in supplied(network):
-        rows[side] = (
-            *examine(network, side),
-            auroc(),
-            auroc(side),
-            auroc() - auroc(side),
-        )
-    columns = [*Finding._fields, *AUROCS]
-    table = pd.DataFrame(rows.values(), list(rows), columns)
-    return table.astype({"leaks": bool}).rename_axis("similarity")
+def _rebuilding(plan: Split, side: str, found: Finding) -> Split:
+    """The same folds, each with the matrix as its own links would have given it."""
+    given, curve = getattr(plan.network, side), found.curve
+    assert curve
+
+    def formula(network: Network) -> np.ndarray:
+        return curve.of(formulas(network, side, np.arange(len(given)))[found.resembles])
+
+    cells = np.abs(given - formula(plan.network)) <= 3 * rounding(given.to_numpy())
+    cells |= found.correlation > WHOLLY or not curve.points
+
+    class Rebuilding(Split):
+        def training(self, fold: int) -> Network:
+            network = super().training(fold)
+            return replace(network, **{side: given.mask(cells, formula(network))})
+
+    return Rebuilding(plan.network, plan.protocol, plan.parts)

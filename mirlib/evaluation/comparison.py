@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -19,18 +20,29 @@ METRICS = {
     "balanced_average_precision": "Balanced average precision",
     "balanced_accuracy": "Balanced accuracy",
 }
+MARKS: dict = {True: " (leaky)", "unchecked": " (leaks unchecked)"}
+INTERVAL = "$[{low:.3f}, {high:.3f}]$"
 Results = Result | Iterable[Result] | Mapping[str, Result]
 
 
-def by_name(results: Results) -> dict[str, Result]:
+def by_name(results: Any) -> dict[str, Result]:
     """Accept one result, several, or a mapping from labels to results."""
     if isinstance(results, Mapping):
-        return dict(results)
-    listed = [results] if isinstance(results, Result) else list(results)
+        return {name: _result(result) for name, result in results.items()}
+    single = isinstance(results, pd.DataFrame) or not isinstance(results, Iterable)
+    listed = [_result(one) for one in ([results] if single else results)]
     named = {result.name: result for result in listed}
     if len(named) < len(listed):
         raise ValueError("Two results share a name: pass {label: result}.")
     return named
+
+
+def _result(given: object) -> Result:
+    if not isinstance(given, Result):
+        raise ValueError(
+            f"A result of mirlib.evaluate is needed, not a {type(given).__name__}."
+        )
+    return given
 
 
 def compare(
@@ -73,7 +85,7 @@ def compare(
                 row |= {f"{m}_sd": sd for m, sd in result.spread().items() if m in row}
             rows[name] = row | {"leaks": result.leak_verdict}
         return pd.DataFrame(rows.values(), list(rows)).rename_axis("method")
-    base, tables = against.bootstrap(samples, seed), {}
+    base, tables = _result(against).bootstrap(samples, seed), {}
     for name, result in named.items():
         if not _same_folds(result, against):
             raise ValueError(
@@ -115,25 +127,52 @@ def _p_values(result: Result, against: Result) -> pd.Series:
 
 
 def latex(
-    results: Results, metrics: Sequence[str] = ("auroc", "average_precision")
+    results: Results,
+    metrics: Sequence[str] = ("auroc", "average_precision"),
+    against: Result | None = None,
 ) -> str:
-    """A booktabs table with the best in bold, and kfold's standard deviations."""
+    """A booktabs table with the best in bold, and notes that say what it shows.
+
+    Under each result stand its 95% intervals, and its paired difference from
+    `against`. Balanced and matched metrics have neither.
+    """
     named = by_name(results)
-    table = compare(named, metrics=metrics)
-    lines = [" & ".join(["Method", *(METRICS[m] for m in metrics)]) + r" \\ \midrule"]
+    table, rows = compare(named, metrics=metrics), []
+    notes = ["In brackets: 95\\% bootstrap interval over diseases."]
     for name, result in named.items():
         spread = {} if result.split.pooled else result.spread()
-        cells = [_in_latex(name) + " (leaky)" * bool(result.leaks)]
+        cells = [_in_latex(name) + MARKS.get(result.leak_verdict, "")]
         for metric in metrics:
             cell = f"{table.at[name, metric]:.3f}"
             if table.at[name, metric] == table[metric].max():
                 cell = rf"\textbf{{{cell}}}"
-            cells.append(
-                cell + (rf" $\pm$ {spread[metric]:.3f}" if metric in spread else "")
-            )
-        lines.append(" & ".join(cells) + r" \\")
-    top = rf"\begin{{tabular}}{{l{'c' * len(metrics)}}} \toprule"
-    return "\n".join([top, *lines, r"\bottomrule \end{tabular}", ""])
+            if metric in spread:
+                cell += rf" $\pm$ {spread[metric]:.3f}"
+                notes.append(rf"$\pm$: standard deviation between {_units(result)}.")
+            cells.append(cell)
+        rows += [cells, ["", *_cells(result.intervals(), metrics, INTERVAL)]]
+        if against is not None and result is not against:
+            paired = compare({name: result}, against).droplevel("method")
+            cells = _cells(paired, metrics, f"${{difference:+.3f}}$ {INTERVAL}")
+            rows.append([rf"\quad minus {_in_latex(against.name)}", *cells])
+    width = 1 + len(metrics)
+    lines = [
+        rf"\begin{{tabular}}{{l{'c' * len(metrics)}}} \toprule",
+        " & ".join(["Method", *(METRICS[m] for m in metrics)]) + r" \\ \midrule",
+        *(" & ".join(cells) + r" \\" for cells in rows),
+        r"\bottomrule",
+        *(rf"\multicolumn{{{width}}}{{l}}{{{n}}} \\" for n in dict.fromkeys(notes)),
+    ]
+    return "\n".join([*lines, r"\end{tabular}", ""])
+
+
+def _units(result: Result) -> str:
+    plan = result.split
+    return f"{plan.repeats} repeats" if plan.repeats > 1 else f"{len(plan)} folds"
+
+
+def _cells(table: pd.DataFrame, metrics: Sequence[str], form: str) -> list[str]:
+    return [form.format(**table.loc[m]) if m in table.index else "" for m in metrics]
 
 
 def _in_latex(text: str) -> str:

@@ -1,14 +1,13 @@
 """Hand folds to a program in any language, and evaluate its scores."""
 
 import os
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
 import pandas as pd
 
+from mirlib.evaluation.leak_detection import flag_leaks
 from mirlib.evaluation.results import Result
-from mirlib.evaluation.run import fill_sheets, flag_leaks
 from mirlib.io.cells import (
     Source,
     filled,
@@ -23,6 +22,7 @@ from mirlib.linalg import Array
 from mirlib.names import lookup
 from mirlib.network import Network
 from mirlib.splits import Split
+from mirlib.splits import split as draw
 
 MAX_ROWS = 20_000_000
 COLUMNS = ["fold", "mirna", "disease", "score"]
@@ -34,6 +34,7 @@ def export_folds(split: Split, path: str | os.PathLike) -> None:
     The role is "train" for a link that the fold may use, and "score" for a
     pair that needs a score. Which of those are true is not written.
     """
+    _require_split(split)
     check_destination(path)
     network = split.network
     scored = network.links.size * (len(split) if split.protocol == "kfold" else 1)
@@ -59,25 +60,44 @@ def evaluate_scores(split: Split, scores: Source, name: str | None = None) -> Re
     Every pair that `export_folds` marked "score" needs one. Its "train" rows
     may stay if they keep their `role`. Scores made for other folds are refused,
     since they were trained on links that these folds hide. If the file was
-    exported when names were read otherwise, the result has the file's own folds.
+    exported when names were read otherwise, it must hold exactly the folds that
+    this protocol and seed gave on those labels, and the result has these.
+
+    Nobody can tell from scores how they were made, so their `leak_verdict` is
+    "unchecked". `shuffle` is the check.
     """
+    _require_split(split)
+    leaks = flag_leaks(split.source or split.network)
     with naming_errors(scores):
         table = _score_table(scores)
-        if set(table["fold"]) != set(range(len(split))):
-            raise ValueError(
-                f"its folds must be numbered 0 to {len(split) - 1}, as exported."
-            )
-        if _spelt_otherwise(split.network, table):
-            split = _as_exported(split, table)
-        table["row"], table["column"] = _positions(split.network, table)
-        folds = dict(list(table.groupby("fold")))
-        sheets = fill_sheets(
-            split,
-            (_fold_scores(split, f, folds[f]) for f in range(len(split))),
+        try:
+            sheets = _sheets(split, table)
+        except ValueError:
+            earlier = _as_exported(split, table)
+            if earlier is None:
+                raise
+            split, sheets = earlier, _sheets(earlier, table)
+    return Result(name or source_name(scores), split, sheets, *leaks, _outside=True)
+
+
+def _require_split(split: object) -> None:
+    if not isinstance(split, Split):
+        raise ValueError(
+            f"Folds are needed, not a {type(split).__name__}: mirlib.split makes them."
         )
-    return Result(
-        name or source_name(scores), split, sheets, *flag_leaks(split.network)
-    )
+
+
+def _sheets(split: Split, table: pd.DataFrame) -> list[Array]:
+    if set(table["fold"]) != set(range(len(split))):
+        raise ValueError(
+            f"its folds must be numbered 0 to {len(split) - 1}, as exported."
+        )
+    rows, columns = _positions(split.network, table)
+    sheets = split.blank_sheets()
+    folds = table.assign(row=rows, column=columns).groupby("fold")
+    for fold in range(len(split)):
+        _fill(sheets[split.sheet_of(fold)], split, fold, folds.get_group(fold))
+    return sheets
 
 
 def _score_table(source: Source) -> pd.DataFrame:
@@ -117,51 +137,42 @@ def _positions(network: Network, table: pd.DataFrame) -> list[Array]:
     return found
 
 
-def _spelt_otherwise(network: Network, table: pd.DataFrame) -> bool:
-    return any(
-        not {name.casefold() for name in table[side].unique()}
-        <= set(labels.str.casefold())
-        for side, labels in zip(SIDES, network.links.axes, strict=True)
+def _as_exported(split: Split, table: pd.DataFrame) -> Split | None:
+    """The folds that this protocol and seed give on the file's own labels.
+
+    Folds are drawn in the order of the names, so other labels gave other folds.
+    None unless those labels hold this network's names and links, all and only.
+    """
+    network, old = split.network, Network.from_pairs(table[list(SIDES)])
+    labels = {*network.mirnas, *network.diseases}
+    if split.protocol == "time" or labels.issuperset([*old.mirnas, *old.diseases]):
+        return None
+    rows, columns = _positions(network, table)
+    linked = network.known[rows, columns]
+    # Two labels may have become one, and then only the file knows whose a link was.
+    if split.protocol == "kfold":  # a link is scored once a repeat, the rest always
+        linked = (
+            table.groupby(list(SIDES))["fold"].transform("nunique") == split.repeats
+        )
+    elif split.protocol == "loocv":
+        linked = table["fold"] < table["fold"].max()
+    links = np.zeros(network.links.shape, dtype=bool)
+    links[rows[linked], columns[linked]] = True
+    if (len(set(rows)), len(set(columns))) != links.shape or (
+        links != network.known
+    ).any():
+        return None
+    then = Network.from_pairs(table[linked][list(SIDES)], name=network.name)
+    then = then.select(old.mirnas, old.diseases)
+    folds = None if split.pooled else len(split) // split.repeats
+    if split.cold and split.pooled:
+        folds = old.links.shape[split.cold == "disease"]
+    return draw(
+        then, split.protocol, folds=folds, seed=split.seed, repeats=split.repeats
     )
 
 
-def _as_exported(split: Split, table: pd.DataFrame) -> Split:
-    """The folds of a file that was exported when its names were read otherwise.
-
-    Folds are drawn in the order of the names, so they come from the file itself.
-    """
-    if split.protocol == "time" or split.repeats > 1:
-        return split
-    old = Network.from_pairs(table[list(SIDES)], name=split.network.name)
-    rows, columns = old.positions(table)
-    cells = np.ravel_multi_index((rows, columns), old.links.shape)
-    known = np.zeros(old.links.size, dtype=bool)
-    known[cells] = split.network.known[*_positions(split.network, table)]
-    if split.protocol == "kfold":  # a link is scored in one fold, the rest in all
-        hidden = np.bincount(cells, minlength=len(known)) == 1
-        if (hidden != known).sum() > 0.2 * known.sum():
-            raise ValueError("its folds were not exported from this network.")
-        known = hidden
-    units = {"new-mirna": rows, "new-disease": columns}.get(split.protocol, cells)
-    tested = known[cells] | split.protocol.startswith("new")
-    folds = table["fold"].to_numpy()
-    parts = [np.unique(units[tested & (folds == fold)]) for fold in range(len(split))]
-    network = replace(old, links=old.labelled(known.reshape(old.links.shape)))
-    if network.links.size == split.network.links.size and _same_parts(
-        split, network, parts
-    ):
-        return split
-    return Split(network, split.protocol, parts)
-
-
-def _same_parts(split: Split, other: Network, parts: list[Array]) -> bool:
-    """Whether only the spelling differs, and these are the split's own folds."""
-    theirs = Split(other, split.protocol, parts)
-    pairs = other.pairs(*theirs.candidates(0).nonzero())
-    return bool(split.candidates(0)[*_positions(split.network, pairs)].all())
-
-
-def _fold_scores(split: Split, fold: int, table: pd.DataFrame) -> Array:
+def _fill(sheet: Array, split: Split, fold: int, table: pd.DataFrame) -> None:
     wanted = split.candidates(fold)
     if len(strays := table.index[~wanted[table["row"], table["column"]]]):
         raise ValueError(
@@ -172,7 +183,6 @@ def _fold_scores(split: Split, fold: int, table: pd.DataFrame) -> Array:
     table = table.drop_duplicates(["row", "column", "score"])
     if (twice := table.duplicated(["row", "column"])).any():
         raise ValueError(f"line {twice.idxmax()} gives a pair a second score.")
-    sheet = np.full(wanted.shape, np.nan)
     sheet[table["row"], table["column"]] = table["score"]
     if len(gaps := np.argwhere(wanted & ~np.isfinite(sheet))):
         mirna, disease = split.network.pairs(*gaps[:1].T).iloc[0]
@@ -180,4 +190,3 @@ def _fold_scores(split: Split, fold: int, table: pd.DataFrame) -> Array:
             f"{len(gaps):,} pairs of fold {fold} are missing a finite score, "
             f"the first being {mirna!r} with {disease!r}."
         )
-    return sheet[wanted]

@@ -1,6 +1,6 @@
 """Tell whether a supplied similarity was computed from the network's links."""
 
-from collections.abc import Callable
+import warnings
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -9,7 +9,8 @@ import pandas as pd
 from scipy import sparse
 
 from mirlib import similarity
-from mirlib.linalg import Array, divide, standardise_columns
+from mirlib.evaluation.misim_2010 import correlation, recognised
+from mirlib.linalg import Array, divide
 from mirlib.network import PROVENANCE, SIMILARITIES, Network
 
 MAX_NAMES = 400  # a sample of this many gives 80,000 pairs
@@ -17,16 +18,35 @@ MIN_NAMES = 10  # among fewer, a high correlation is easily chance
 CORRELATION_LIMIT = 0.9
 CURVE_OVER_CHANCE = 3
 CURVE_MIN_POINTS = 6
+# A similarity's `attrs` keep under this key a verdict reached on other links.
+EARLIER_VERDICT = "earlier_verdict"
+
+
+class LeakWarning(UserWarning):
+    """A supplied similarity was computed from the links under test."""
+
+
+class Curve(NamedTuple):
+    """Cells that equal k times a formula, or the formula to the power k."""
+
+    k: float = 1.0
+    power: bool = False
+    points: int = 0  # distinct values on it
+    support: float = 0.0
+    share: float = 0.0  # of all pairs
+
+    def of(self, values: Array) -> Array:
+        return values**self.k if self.power else self.k * values
 
 
 class Finding(NamedTuple):
-    """What the two tests, or the matrix's provenance, say of a similarity."""
+    """What the tests, or the matrix's provenance, say of a similarity."""
 
     leaks: bool
     verdict: str
     resembles: str
     correlation: float
-    on_curve: float
+    curve: Curve | None  # how it follows that formula, if it does
 
 
 def supplied(network: Network) -> dict[str, pd.DataFrame]:
@@ -35,28 +55,58 @@ def supplied(network: Network) -> dict[str, pd.DataFrame]:
     return {side: m for side, m in matrices.items() if m is not None}
 
 
-_checked: WeakKeyDictionary[Network, tuple[str, ...]] = WeakKeyDictionary()
+_examined: WeakKeyDictionary[Network, dict[str, Finding]] = WeakKeyDictionary()
 
 
-def leaking_similarities(network: Network) -> tuple[str, ...]:
-    """The names of those that leak; examined once per network."""
-    if network not in _checked:
-        _checked[network] = tuple(
-            side
-            for side, matrix in supplied(network).items()
-            if PROVENANCE in matrix.attrs or examine(network, side).leaks
-        )
-    return _checked[network]
+def findings(network: Network) -> dict[str, Finding]:
+    """Of each supplied similarity; examined once per network."""
+    if network not in _examined:
+        _examined[network] = {s: examine(network, s) for s in supplied(network)}
+    return _examined[network]
+
+
+def flag_leaks(network: Network) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The supplied similarities that leak, and the others.
+
+    It warns unless `published=True` asked for them.
+    """
+    leaks = tuple(side for side, found in findings(network).items() if found.leaks)
+    for side in leaks:
+        if PROVENANCE not in supplied(network)[side].attrs:
+            warnings.warn(
+                f"{side} was computed from the links, so it gives the hidden "
+                "ones away and these figures are too high. Leave it out; "
+                "`audit` shows what it adds.",
+                LeakWarning,
+                stacklevel=5,
+            )
+    return leaks, tuple(side for side in supplied(network) if side not in leaks)
 
 
 def examine(network: Network, side: str) -> Finding:
-    """Compare one similarity with the usual formulas, rebuilt from the links.
+    """Judge one similarity: by its provenance, its formula or its values."""
+    matrix = supplied(network)[side]
+    resembles, r, curve = _closest_formula(network, side)
+    if PROVENANCE in matrix.attrs:
+        verdict = f"leaks, by its provenance: {matrix.attrs[PROVENANCE]}"
+    elif curve:
+        verdict = f"leaks: it follows the links' {resembles}"
+    elif side == "mirna_similarity" and recognised(matrix):
+        verdict = "leaks: it is the MISIM of 2010, made from HMDD's links"
+    else:
+        verdict = matrix.attrs.get(EARLIER_VERDICT, "not detected")
+    return Finding(verdict != "not detected", verdict, resembles, r, curve)
+
+
+def _closest_formula(network: Network, side: str) -> tuple[str, float, Curve | None]:
+    """Compare a similarity with the usual formulas, rebuilt from the links.
 
     A matrix that is one of them correlates with it. A matrix that uses one in
     some cells only has those cells exactly on a curve of it.
     """
-    matrix = supplied(network)[side]
-    rng = np.random.default_rng(0)
+    matrix, rng = supplied(network)[side], np.random.default_rng(0)
+    if len(matrix) < MIN_NAMES:
+        return "", 0.0, None
     chosen = rng.permutation(matrix.index.argsort())[:MAX_NAMES]
     upper = np.triu_indices(len(chosen), 1)
     values = matrix.to_numpy()[np.ix_(chosen, chosen)]
@@ -65,38 +115,28 @@ def examine(network: Network, side: str) -> Finding:
     shuffle = rng.permutation(len(chosen))
     shuffled = values[shuffle[upper[0]], shuffle[upper[1]]]
 
-    correlations, slack = {"": 0.0}, _rounding(given) if len(given) else 0.0
-    curves: dict[str, float] = {}
-    if len(chosen) >= MIN_NAMES:
-        for name, full in _rebuilt(network, side, chosen).items():
-            rebuilt = full[upper]
-            pair = standardise_columns(np.column_stack([given, rebuilt]))
-            correlations[name] = float(pair[:, 0] @ pair[:, 1])
-            # A formula may have been scaled; a kernel may have any bandwidth.
-            for shape in [np.positive, np.log] if "kernel" in name else [np.positive]:
-                found = _best_curve(given, rebuilt, shape, slack)
-                chance = _best_curve(shuffled, rebuilt, shape, slack)
-                if (
-                    found.points >= CURVE_MIN_POINTS
-                    and found.support > CURVE_OVER_CHANCE * chance.support
-                ):
-                    curves[name] = max(found.share, curves.get(name, 0))
+    correlations, curves, slack = {"": 0.0}, [], rounding(given)
+    for name, full in formulas(network, side, chosen).items():
+        rebuilt = full[upper]
+        correlations[name] = correlation(given, rebuilt)
+        # A formula may have been scaled; a kernel may have any bandwidth.
+        for power in [False, True] if "kernel" in name else [False]:
+            found = _best_curve(given, rebuilt, power, slack)
+            if found.points >= CURVE_MIN_POINTS:
+                chance = _best_curve(shuffled, rebuilt, power, slack)
+                if found.support > CURVE_OVER_CHANCE * chance.support:
+                    curves.append((name, found))
 
     closest = max(correlations, key=correlations.__getitem__)
     r = correlations[closest]
-    resembles = max(curves, key=curves.__getitem__, default=closest)
-    detected = bool(curves) or r > CORRELATION_LIMIT
-    if PROVENANCE in matrix.attrs:
-        verdict = f"leaks, by its provenance: {matrix.attrs[PROVENANCE]}"
-    elif detected:
-        verdict = f"leaks: it follows the links' {resembles}"
-    else:
-        verdict = "not detected"
-    leaks = detected or PROVENANCE in matrix.attrs
-    return Finding(leaks, verdict, resembles, r, curves.get(resembles, 0.0))
+    if curves:
+        name, curve = max(curves, key=lambda named: named[1].share)
+        return name, r, curve
+    return closest, r, Curve() if r > CORRELATION_LIMIT else None
 
 
-def _rebuilt(network: Network, side: str, chosen: Array) -> dict[str, Array]:
+def formulas(network: Network, side: str, chosen: Array) -> dict[str, Array]:
+    """What the field computes from the links, between the names at some positions."""
     links, other = network.sparse, network.mirna_similarity
     if side == "disease_similarity":
         links = sparse.csr_array(links.T)
@@ -108,7 +148,7 @@ def _rebuilt(network: Network, side: str, chosen: Array) -> dict[str, Array]:
         "Gaussian kernel": np.exp((shared - union) / mean_degree),
         "cosine": divide(shared, np.outer(norms, norms)),
         "Jaccard": divide(shared, union),
-        "shared count": shared / (shared.max() + 1),
+        "shared count": shared / links.shape[1],
     }
     if side == "mirna_similarity":
         diseases = similarity.of_diseases(network)
@@ -121,25 +161,18 @@ def _rebuilt(network: Network, side: str, chosen: Array) -> dict[str, Array]:
     return rebuilt
 
 
-class _Curve(NamedTuple):
-    points: int  # distinct values on it
-    support: float
-    share: float  # of all pairs
-
-
-def _best_curve(
-    given: Array, rebuilt: Array, shape: Callable[[Array], Array], slack: float
-) -> _Curve:
-    """The k for which most pairs have shape(given) = k shape(rebuilt)."""
+def _best_curve(given: Array, rebuilt: Array, power: bool, slack: float) -> Curve:
+    """The curve of the rebuilt values on which most of the given ones lie."""
     usable = (given > slack) & (given != 1) & (rebuilt > 0) & (rebuilt < 1)
     if not usable.any():
-        return _Curve(0, 0.0, 0.0)
+        return Curve()
     y_codes, ys = pd.factorize(given[usable], sort=True)
     x_codes, xs = pd.factorize(rebuilt[usable], sort=True)
     points, repeats = np.unique(y_codes * len(xs) + x_codes, return_counts=True)
     y, x = ys[points // len(xs)], xs[points % len(xs)]
     # Each point allows an interval of k. Sweep to where most overlap, with
     # repeats damped, as one much repeated point lies on some curve anyway.
+    shape = np.log if power else np.positive
     ends = [shape(y + error) / shape(x) for error in (-slack, slack)]
     low, high = np.minimum(*ends), np.maximum(*ends)
     events, weights = np.r_[low, high], np.sqrt(repeats)
@@ -147,10 +180,10 @@ def _best_curve(
     support = np.r_[weights, -weights][order].cumsum()
     k = events[order[support.argmax()]]
     on = (low <= k) & (k <= high)
-    return _Curve(on.sum(), support.max(), repeats[on].sum() / len(given))
+    return Curve(k, power, on.sum(), support.max(), repeats[on].sum() / len(given))
 
 
-def _rounding(values: Array) -> float:
+def rounding(values: Array) -> float:
     """Half a unit of the last decimal that the values were saved with."""
     for decimals in range(2, 7):
         if np.mean(np.abs(values - values.round(decimals)) > 1e-12) < 0.001:

@@ -173,10 +173,14 @@ def share_beaten(scores: Array, rivals: Array) -> Array:
     return 1 - (Ranking(scores, rivals).ranks - 1) / len(rivals)
 
 
-def within_rows(sheet: Array, unknown: Array) -> Array:
-    """Each score as the share of its row's unknown pairs that it beats."""
-    shares = np.full(sheet.shape, np.nan)
-    for row, scores in enumerate(sheet):
-        scored = ~np.isnan(scores)
-        shares[row, scored] = share_beaten(scores[scored], scores[unknown[row]])
+def within(query: str, sheet: Array, unknown: Array) -> Array:
+    """Each score as the share that it beats of its miRNA's or disease's unknowns."""
+    if query == "disease":
+        return within("mirna", sheet.T, unknown.T).T
+    shares, scored = np.full(sheet.shape, np.nan), ~np.isnan(sheet)
+    for row in np.flatnonzero(scored.any(axis=1)):
+        scores = sheet[row]
+        shares[row, scored[row]] = share_beaten(
+            scores[scored[row]], scores[unknown[row]]
+        )
     return shares

@@ -8,11 +8,15 @@ import numpy as np
 import pandas as pd
 
 from mirlib.evaluation import matching
-from mirlib.evaluation.metrics import Ranking, share_beaten, tie_margins, within_rows
+from mirlib.evaluation.metrics import Ranking, share_beaten, tie_margins, within
 from mirlib.linalg import Array, blocks
 from mirlib.splits import Split
 
 SAMPLES = 500
+UNCHECKED = (
+    "leaks unchecked: rerun the whole program on the links from `shuffle`, where "
+    "its matched AUROC must be 0.5, and `audit` any similarity that it reads"
+)
 WITHIN = ["auroc", "hits", "precision"]  # the metrics of one disease
 
 
@@ -31,8 +35,8 @@ class Result:
         The scores, miRNAs by diseases: one array per kfold fold, or one that all
         folds share. A pair that was not a candidate is NaN.
     leaks
-        The network's similarities that were computed from its links. If there
-        are any, the figures overstate what the method can do.
+        What gives hidden links away: similarities computed from the links, and
+        NCPMDA's `epsilon` where folds are pooled. The figures are then too high.
     undetected
         Its other supplied similarities. No leak was detected, which is no proof.
     ranks_within
@@ -47,6 +51,8 @@ class Result:
     leaks: tuple[str, ...] = ()
     undetected: tuple[str, ...] = ()
     ranks_within: str | None = None
+    _outside: bool = False  # the scores were made elsewhere
+    _chosen: tuple[dict, ...] = ()
     _counts_all: bool = False  # even what the split sets apart
 
     @property
@@ -55,7 +61,7 @@ class Result:
         return self.ranks_within and (self.split.cold or self.ranks_within)
 
     def _sheet(self, fold: int) -> Array:
-        return self.sheets[fold if self.split.protocol == "kfold" else 0]
+        return self.sheets[self.split.sheet_of(fold)]
 
     def _masks(self) -> Iterator[tuple[int, Array, Array, Array]]:
         """Each ranking that tests something: its fold, scores, hidden, unknown."""
@@ -70,10 +76,7 @@ class Result:
             hidden, unknown = counted & known, counted & ~known
             if hidden.any() and unknown.any():
                 tested = True
-                if query == "mirna":
-                    sheet = within_rows(sheet, unknown)
-                elif query == "disease":
-                    sheet = within_rows(sheet.T, unknown.T).T
+                sheet = within(query, sheet, unknown) if query else sheet
                 yield fold, sheet, hidden, unknown
         if not tested:
             raise ValueError(
@@ -134,7 +137,8 @@ class Result:
             for q in np.flatnonzero(hidden.any(axis=0)):
                 scores, own = sheet[:, q].copy(), np.flatnonzero(hidden[:, q])
                 rest = scores[unknown[:, q]]
-                found.append((fold, q, Ranking(scores[own], rest, margins[own, q])))
+                ranking = Ranking(scores[own], rest, margins[own, q])
+                found.append((fold, int(q), ranking))
         return found
 
     @property
@@ -212,8 +216,29 @@ class Result:
 
     @property
     def leak_verdict(self) -> bool | str:
-        """True, "not detected", or False if no supplied matrix could have leaked."""
-        return bool(self.leaks) or ("not detected" if self.undetected else False)
+        """True, "unchecked" for scores made elsewhere, "not detected" or False.
+
+        False means that the method was handed nothing but the training links.
+        """
+        if self._outside and not self.leaks:
+            return "unchecked"
+        return verdict(self.leaks, self.undetected)
+
+    @property
+    def caveat(self) -> str:
+        """That verdict in words; empty if it is False."""
+        if self.leaks:
+            return f"LEAKY: hidden links show through {' and '.join(self.leaks)}"
+        if self._outside:
+            return UNCHECKED
+        return (
+            "leak in the supplied similarity: not detected" if self.undetected else ""
+        )
+
+    @property
+    def chosen(self) -> pd.DataFrame:
+        """The parameters that a `Tuned` method chose in each fold."""
+        return pd.DataFrame(list(self._chosen)).rename_axis("fold")
 
     def summary(self) -> pd.Series:
         """The headline metrics."""
@@ -288,11 +313,7 @@ class Result:
             title += f", ranked within each {self._query}"
         if self.split.remark and not (self._counts_all and self.split.apart):
             title += f"; {self.split.remark}"
-        if self.leaks:
-            title += f" (LEAKY: {' and '.join(self.leaks)} computed from links)"
-        elif self.undetected:
-            title += " (leak in the supplied similarity: not detected)"
-        return title
+        return f"{title} ({self.caveat})" if self.caveat else title
 
     def _shown(self) -> pd.DataFrame:
         table = self.summary().rename("value").to_frame()
@@ -301,13 +322,21 @@ class Result:
         ).round(3)
 
     def __repr__(self) -> str:
-        return (
-            f"{self._title()}\n{self._shown().to_string(header=self.split.repeats > 1)}"
-        )
+        lines = [self._title(), self._shown().to_string(header=self.split.repeats > 1)]
+        if any(self._chosen):
+            lines += ["Chosen in each fold:", self.chosen.T.to_string(max_cols=15)]
+        return "\n".join(lines)
 
     def _repr_html_(self) -> str:
-        table = self._shown().rename(columns={"value": self._title()})
-        return table.to_html(border=0)
+        html = self._shown().rename(columns={"value": self._title()}).to_html(border=0)
+        if any(self._chosen):
+            html += self.chosen.T.to_html(border=0, max_cols=15)
+        return html
+
+
+def verdict(leaks: tuple, undetected: tuple) -> bool | str:
+    """True, "not detected", or False if no supplied matrix could have leaked."""
+    return bool(leaks) or ("not detected" if undetected else False)
 
 
 def with_interval(values: pd.Series, samples: pd.DataFrame) -> pd.DataFrame:

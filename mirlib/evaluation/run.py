@@ -1,9 +1,9 @@
 """Run a method through a protocol."""
 
-import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from copy import deepcopy
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -11,25 +11,14 @@ from joblib import Parallel, delayed, effective_n_jobs
 from joblib.parallel import get_active_backend
 from tqdm import tqdm
 
-from mirlib.evaluation.leak_detection import leaking_similarities, supplied
-from mirlib.evaluation.metrics import share_beaten, within_rows
+from mirlib.evaluation.leak_detection import flag_leaks
+from mirlib.evaluation.metrics import share_beaten, within
 from mirlib.evaluation.results import Result
 from mirlib.linalg import Array, blocks
-from mirlib.methods.closed_forms import LeaveOneOut
-from mirlib.methods.contract import (
-    Method,
-    checked_scores,
-    describe,
-    offered,
-    ranks_within,
-    require_method,
-)
-from mirlib.network import PROVENANCE, Network
+from mirlib.methods import contract
+from mirlib.methods.contract import Method, offered, ranks_within
+from mirlib.network import Network
 from mirlib.splits import Split, split
-
-
-class LeakWarning(UserWarning):
-    """A supplied similarity was computed from the links under test."""
 
 
 def evaluate(
@@ -69,107 +58,70 @@ def evaluate(
 
 def evaluate_on(plan: Split, method: Method, workers: int | None = None) -> Result:
     """`evaluate`, on folds that are already drawn."""
-    return replace(unscored(plan, method), sheets=score_folds(plan, method, workers))
+    leaks, undetected = possible_leaks(plan, method)
+    result = score_folds(plan, method, workers)
+    name = contract.describe(method)
+    return replace(result, name=name, leaks=leaks, undetected=undetected)
 
 
-def unscored(plan: Split, method: Method) -> Result:
-    """All of a method's result but its sheets."""
-    require_method(method)
+def possible_leaks(plan: Split, method: Method) -> tuple[tuple, tuple]:
+    """What gives hidden links away, and the supplied similarities that may."""
     blind = offered(method, "ignores_similarities")
     leaks, others = ((), ()) if blind else flag_leaks(plan.source or plan.network)
-    return Result(describe(method), plan, [], leaks, others, ranks_within(method))
+    # Only these protocols count the pairs of a name that has lost its last link.
+    if plan.pooled and plan.protocol != "time":
+        leaks += getattr(method, "favours_empty_profiles", ())
+    return leaks, others
 
 
-def score_folds(plan: Split, method: Method, workers: int | None = 1) -> list[Array]:
-    """A method's `Result.sheets`: by its closed form if it can, else by refitting."""
-    shortcut = offered(method, "leave_one_out") if plan.protocol == "loocv" else None
-    found = shortcut and shortcut(deepcopy(plan.network))
-    if plan.protocol == "loocv" and ranks_within(method):
-        return [_within_each_query(plan, method, found, workers)]
-    if found:
-        sheet = np.array(found.scores, order="C")
-        sheet[plan.network.known] = found.held_out
-        return [sheet]
-    scored = in_parallel(_refit, _batches(len(plan)), workers, plan, method)
-    return fill_sheets(plan, (fold for batch in scored for fold in batch))
+def score_folds(plan: Split, method: Method, workers: int | None = 1) -> Result:
+    """A result with no name or verdict: by a closed form, else by refitting."""
+    result = Result("", plan, [], ranks_within=ranks_within(method))
+    if plan.protocol == "loocv":
+        sheet = _by_closed_form(plan.network, method)
+        if sheet is not None:
+            return replace(result, sheets=[sheet])
+    # Thousands of folds go in batches, so the network is sent less often.
+    batches = list(blocks(len(plan), max(1, min(20, len(plan) // 20))))
+    refitted = in_parallel(_refit, batches, workers, plan, method)
+    sheets, chosen = plan.blank_sheets(), []
+    for fold, (scores, setting) in enumerate(chain.from_iterable(refitted)):
+        sheets[plan.sheet_of(fold)][plan.candidates(fold)] = scores
+        chosen.append(setting)
+    return replace(result, sheets=sheets, _chosen=tuple(chosen))
 
 
-def _batches(folds: int) -> list[slice]:
-    """Thousands of folds go in batches, so the network is sent less often."""
-    return list(blocks(folds, max(1, min(20, folds // 20))))
+def _by_closed_form(network: Network, method: Method) -> Array | None:
+    closed_form, query = offered(method, "leave_one_out"), ranks_within(method)
+    found = closed_form and closed_form(deepcopy(network))
+    if not found or (query and not found.query):
+        return None
+    known, sheet = network.known, np.array(found.scores, order="C")
+    if not query:
+        sheet[known] = found.held_out
+        return sheet
+    sheet = within(query, sheet, ~known)
+    for p, q in np.argwhere(known):
+        own, links = (q, known[p]) if query == "mirna" else (p, known[:, q])
+        scores = found.query(p, q)
+        sheet[p, q] = share_beaten(scores[[own]], scores[~links])[0]
+    return sheet
 
 
-def _within_each_query(
-    plan: Split, method: Method, found: LeaveOneOut | None, workers: int | None
-) -> Array:
-    """Leave-one-out as shares: of its query's unknown pairs that each pair beats.
-
-    A hidden link meets the scores of its own fold, as only those compare with its.
-    """
-    network, known = plan.network, plan.network.known
-    if found and found.query:
-        scores = found.scores
-        queries: Iterable[Array] = (found.query(p, q) for p, q in np.argwhere(known))
-    else:
-        scores = checked_scores(method, network)
-        refitted = in_parallel(
-            _refit_queries, _batches(len(plan) - 1), workers, plan, method
-        )
-        queries = (query for batch in refitted for query in batch)
-    # Turned so that each query is a row.
-    axes = (1, 0) if ranks_within(method) == "disease" else (0, 1)
-    unknown = ~known.transpose(axes)
-    sheet = within_rows(scores.transpose(axes), unknown)
-    for (row, column), query in zip(np.argwhere(known)[:, axes], queries, strict=True):
-        sheet[row, column] = share_beaten(query[[column]], query[unknown[row]])[0]
-    return sheet.transpose(axes)
-
-
-def _refit_queries(batch: slice, plan: Split, method: Method) -> list[Array]:
-    axis = int(ranks_within(method) == "disease")
-    links = np.argwhere(plan.network.known)
-    return [
-        checked_scores(method, plan.training(fold)).take(links[fold, axis], axis)
-        for fold in range(len(links))[batch]
-    ]
-
-
-def flag_leaks(network: Network) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """The supplied similarities that leak, and the others.
-
-    It warns unless `published=True` asked for them.
-    """
-    leaks = leaking_similarities(network)
-    for side in leaks:
-        if PROVENANCE not in supplied(network)[side].attrs:
-            warnings.warn(
-                f"{side} was computed from the links, so it gives the hidden "
-                "ones away and these figures are too high. Leave it out; "
-                "mirlib.audit shows what it adds.",
-                LeakWarning,
-                stacklevel=5,
-            )
-    return leaks, tuple(side for side in supplied(network) if side not in leaks)
-
-
-def fill_sheets(plan: Split, fold_scores: Iterable[Array]) -> list[Array]:
-    """Lay each fold's scores of its candidates out as miRNAs by diseases.
-
-    kfold has a sheet per fold, other protocols share one; NaN is not scored.
-    """
-    sheets: list[Array] = []
-    for fold, scores in enumerate(fold_scores):
-        if not sheets or plan.protocol == "kfold":
-            sheets.append(np.full(plan.network.links.shape, np.nan))
-        sheets[-1][plan.candidates(fold)] = scores
-    return sheets
-
-
-def _refit(batch: slice, plan: Split, method: Method) -> list[Array]:
-    return [
-        checked_scores(method, plan.training(fold))[plan.candidates(fold)]
-        for fold in range(len(plan))[batch]
-    ]
+def _refit(batch: slice, plan: Split, method: Method) -> list[tuple[Array, dict]]:
+    """Each fold's scores of its candidates, and the parameters that it chose."""
+    tune, query = offered(method, "tuned_on"), ranks_within(method)
+    folds: list[tuple[Array, dict]] = []
+    for fold in range(len(plan))[batch]:
+        training, wanted = plan.training(fold), plan.candidates(fold)
+        fitted, chosen = tune(training) if tune else (method, {})
+        scores = contract.checked_scores(fitted, training)
+        if query and plan.protocol == "loocv":
+            # A hidden link meets its own fold's scores: only those compare with its.
+            asked = wanted.any(axis=int(query == "mirna"), keepdims=True)
+            scores = within(query, np.where(asked, scores, np.nan), ~plan.network.known)
+        folds.append((scores[wanted], chosen))
+    return folds
 
 
 def in_parallel(

@@ -1,7 +1,7 @@
 """Evaluate a grid of parameters, reusing what its settings share."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from inspect import signature
 from itertools import groupby, product
@@ -9,9 +9,9 @@ from typing import Any
 
 import pandas as pd
 
-from mirlib.evaluation.results import Result
-from mirlib.evaluation.run import in_parallel, score_folds, unscored
-from mirlib.linalg import Array, blocks
+from mirlib.evaluation.results import Result, verdict
+from mirlib.evaluation.run import in_parallel, possible_leaks, score_folds
+from mirlib.linalg import blocks
 from mirlib.methods.contract import (
     describe,
     offered,
@@ -61,12 +61,15 @@ def sweep(
     """
     plan = split(network, protocol, **options)
     table = _try_all(plan, method, grid, workers)
-    return table.assign(leaks=unscored(plan, method).leak_verdict)
+    tried = [_with(method, setting) for setting in _settings(method, grid)]
+    return table.assign(leaks=[verdict(*possible_leaks(plan, m)) for m in tried])
 
 
 @dataclass(frozen=True)
 class Tuned:
     """A method that chooses its parameters on folds of its own training links.
+
+    Its result's `chosen` says what each fold chose.
 
     Parameters
     ----------
@@ -94,11 +97,17 @@ class Tuned:
         require_one_of(self, ("auroc", "average_precision"), "metric")
         _settings(self.method, self.grid)
 
+    def tuned_on(self, network: Network) -> tuple[Any, dict[str, Any]]:
+        """The `best` method, and its setting."""
+        tried = _try_all(split(network, folds=self.folds), self.method, self.grid, 1)
+        setting = _settings(self.method, self.grid)[
+            tried[self.metric].round(9).idxmax()
+        ]
+        return _with(self.method, setting), setting
+
     def best(self, network: Network) -> Any:
         """The method with the setting that does best within this network."""
-        tried = _try_all(split(network, folds=self.folds), self.method, self.grid, 1)
-        winner = tried[self.metric].round(9).idxmax()
-        return _with(self.method, _settings(self.method, self.grid)[winner])
+        return self.tuned_on(network)[0]
 
     def score(self, network: Network) -> pd.DataFrame:
         """Score every pair."""
@@ -114,6 +123,11 @@ class Tuned:
     @property
     def ignores_similarities(self) -> bool | None:
         return offered(self.method, "ignores_similarities")
+
+    @property
+    def favours_empty_profiles(self) -> tuple[str, ...]:
+        tried = (_with(self.method, s) for s in _settings(self.method, self.grid))
+        return max(getattr(m, "favours_empty_profiles", ()) for m in tried)
 
 
 def _arguments(method: Any) -> dict[str, Any]:
@@ -164,14 +178,10 @@ def _try_all(plan: Split, method: Any, grid: Grid, workers: int | None) -> pd.Da
 
 
 def _measure(methods: list[Any], plan: Split) -> list[tuple[float, float]]:
-    results = (
-        Result("", plan, sheets, ranks_within=ranks_within(method))
-        for method, sheets in zip(methods, _sheets(methods, plan), strict=True)
-    )
-    return [(result.auroc, result.average_precision) for result in results]
+    return [(r.auroc, r.average_precision) for r in _results(methods, plan)]
 
 
-def _sheets(methods: list[Any], plan: Split) -> Iterator[list[Array]]:
+def _results(methods: list[Any], plan: Split) -> Iterator[Result]:
     """Scores that are linear in a weight follow from those at its two ends."""
     weight = offered(methods[0], "linear_in")
     for _, run in groupby(methods, lambda m: weight and vars(m) | {weight: None}):
@@ -179,6 +189,7 @@ def _sheets(methods: list[Any], plan: Split) -> Iterator[list[Array]]:
         if not weight or len(alike) <= 2:
             yield from (score_folds(plan, method) for method in alike)
             continue
-        ends = [score_folds(plan, _with(alike[0], {weight: w})) for w in (1, 0)]
+        one, zero = (score_folds(plan, _with(alike[0], {weight: w})) for w in (1, 0))
         for w in (getattr(method, weight) for method in alike):
-            yield [w * one + (1 - w) * zero for one, zero in zip(*ends, strict=True)]
+            ends = zip(one.sheets, zero.sheets, strict=True)
+            yield replace(one, sheets=[w * a + (1 - w) * b for a, b in ends])

@@ -26,6 +26,7 @@ def offered(method: Method, name: str) -> Any:
     A closed form or an explanation restates the steps of the class that offers
     it, so it is void in a subclass that has changed one.
     """
+    require_method(method)
     kind: Any = type(method)
     return None if _is_stale(kind, name) else getattr(method, name, None)
 

@@ -39,6 +39,7 @@ class NCPMDA:
     epsilon
         The paper's stand-in for 0. Any positive value turns an empty profile
         into a uniform one, which scores high; with 0 it counts for nothing.
+        That leaks under leave-one-out, where only the hidden pair has one.
 
     Examples
     --------
@@ -57,6 +58,11 @@ class NCPMDA:
         require_one_of(self, (True, False), "jaccard", "family")
         require_one_of(self, ("both", "mirna", "disease"), "space")
         require_within(self, "[0, 1)", "epsilon")
+
+    @property
+    def favours_empty_profiles(self) -> tuple[str, ...]:
+        """The parameters that mark a pair whose only link is hidden: a leak."""
+        return ("epsilon",) if self.epsilon else ()
 
     def score(self, network: Network) -> pd.DataFrame:
         """Score every pair."""
