@@ -39,10 +39,10 @@ def _own_terms() -> dict[str, tuple[str, ...]]:
 
 @cache
 def _by_id() -> dict[str, str]:
-    headings, subtypes = mesh.descriptors()["id"], tables.read("subtypes.tsv.gz")
-    found = dict(zip(headings.tolist(), headings.index.tolist(), strict=True))
-    rare = subtypes[subtypes["id"] != ""]
-    return found | dict(zip(rare["id"].tolist(), rare["name"].tolist(), strict=True))
+    headings, rare = mesh.descriptors(), tables.read("subtypes.tsv.gz")
+    rare = rare[rare["id"] != ""]
+    ids = headings["id"].tolist() + rare["id"].tolist()
+    return dict(zip(ids, headings.index.tolist() + rare["name"].tolist(), strict=True))
 
 
 @cache

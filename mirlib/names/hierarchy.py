@@ -20,18 +20,20 @@ _QUALIFIER = re.compile(
 
 
 @cache
-def _parents() -> dict[str, list[str]]:
-    """What stands directly above each disease, beyond MeSH's own tree."""
+def _parents() -> dict[str, str]:
+    """What stands directly above each disease beyond MeSH's tree, joined by |."""
     subtypes = tables.read("subtypes.tsv.gz")
-    labelled = tables.read("labelled_diseases.tsv").query("below != ''")
-    names = [*subtypes["name"].tolist(), *labelled["name"]]
-    above = [*subtypes["parents"].tolist(), *labelled["below"]]
-    return {name: text.split("|") for name, text in zip(names, above, strict=True)}
+    labelled = tables.read("labelled_diseases.tsv")
+    labelled = labelled[labelled["below"] != ""]
+    names = subtypes["name"].tolist() + labelled["name"].tolist()
+    above = subtypes["parents"].tolist() + labelled["below"].tolist()
+    return dict(zip(names, above, strict=True))
 
 
+@lru_cache(maxsize=20_000)
 def _directly_above(name: str) -> list[str]:
     if name in _parents():
-        return [identify(parent) or parent for parent in _parents()[name]]
+        return [identify(parent) or parent for parent in _parents()[name].split("|")]
     if not mesh.is_heading(name) and (match := _QUALIFIER.fullmatch(name)):
         return [identify(match[1]) or match[1]]
     return []
@@ -95,9 +97,7 @@ def kinds_of(labels: Iterable[str]) -> sparse.csr_array:
     columns: dict[str, list[int]] = {}
     for column, name in enumerate(names):
         columns.setdefault(name, []).append(column)
-    kinds = sparse.dok_array((len(names), len(names)))
-    for row, name in enumerate(names):
-        for disease in broader(name):
-            for column in columns.get(disease, []):
-                kinds[row, column] = 1
-    return kinds.tocsr()
+    above = [[c for d in broader(name) for c in columns.get(d, [])] for name in names]
+    rows = [row for row, own in enumerate(above) for _ in own]
+    cells = rows, [column for own in above for column in own]
+    return sparse.csr_array(([1.0] * len(rows), cells), shape=(len(names), len(names)))

@@ -17,7 +17,8 @@ def descriptors() -> pd.DataFrame:
 def _trees() -> tuple[dict[str, list[str]], dict[str, str]]:
     """Each heading's tree numbers, and each tree number's heading."""
     table = descriptors()
-    numbers = dict(zip(table.index, table["trees"].str.split("|"), strict=True))
+    trees = [text.split("|") for text in table["trees"].tolist()]
+    numbers = dict(zip(table.index.tolist(), trees, strict=True))
     owners = {tree: name for name, own in numbers.items() for tree in own}
     return numbers, owners
 
@@ -36,6 +37,7 @@ def paths(name: str) -> list[list[str]]:
     ]
 
 
+@cache
 def ancestors(name: str) -> dict[str, int]:
     """A heading and all above it, each with the fewest steps up to it.
 

@@ -25,20 +25,20 @@ class Candidates:
 
     def __init__(self, network: Network) -> None:
         self.network = network
-        rows = [lookup.key("mirna", label) for label in network.mirnas]
-        columns = [lookup.key("disease", label) for label in network.diseases]
+        rows = [lookup.key("mirna", label) for label in network.mirnas.tolist()]
+        columns = [lookup.key("disease", label) for label in network.diseases.tolist()]
         members = _matches([mirbase.members(name) for name in rows], rows)
-        self._kinds = hierarchy.kinds_of(network.diseases)
+        self._kinds = hierarchy.kinds_of(network.diseases.tolist())
         same_mirna = _matches([[name] for name in rows], rows)
         same_disease = _matches([[name] for name in columns], columns)
 
-        links = (same_mirna + members) @ network.sparse @ same_disease
-        self.reported: Array = (links + links @ self._kinds).toarray() > 0
-        self._links = (same_mirna @ network.sparse).toarray() > 0
+        known = network.sparse
+        links = (same_mirna + members) @ known @ same_disease
+        self.reported: Array = (links + links @ self._kinds > 0).toarray()
+        self._links = (same_mirna @ known > 0).toarray()
         self._meanings = columns
         self._names = network.diseases.to_numpy(dtype=str)
         self.statuses = np.array([mirnas.status(label) for label in network.mirnas])
-        known = network.known
         self._mirnas = _best_linked(rows, known.sum(axis=1)) & (self.statuses == "ok")
         self._diseases = _best_linked(columns, known.sum(axis=0))
 
