@@ -315,6 +315,20 @@ def test_annotate_fits_only_what_it_must(names, fits):
     assert len(calls) == fits
 
 
+def test_one_fit_of_blend_serves_names_with_no_link_too(monkeypatch):
+    alone = mirlib.annotate(NETWORK, "liver cancer", ["miR-155"])
+    fits, explain = [], mirlib.Blend.explain
+    monkeypatch.setattr(
+        mirlib.Blend, "explain", lambda *given: fits.append(1) or explain(*given)
+    )
+    table = mirlib.annotate(NETWORK, "liver cancer", ["miR-155", "miR-429"])
+    assert len(fits) == 1 and table["rank"].notna().all()
+    places = ["rank", "out_of"]
+    assert table.loc[0, places].tolist() == alone.loc[0, places].tolist()
+    mirlib.predict(NETWORK, mirna=["miR-155", "miR-200b", "miR-429"])
+    assert len(fits) == 2
+
+
 def test_answers_for_a_measured_cancer_say_what_patients_showed():
     tcga = measured("HCC").set_index("mirna")
     columns = ["in_patients", "log2_fold_change"]

@@ -198,12 +198,16 @@ def _ranked(
     """The details of those that are candidates, by label."""
     old = [name for name in asked if name in adviser.network.mirnas]
     new = [name for name in asked if name not in adviser.network.mirnas]
+    adviser.expect("mirna", new)
     found: dict = {}
     for group in filter(None, (old, new)):
         fit = adviser.including(group, [disease])
         column = fit.network.diseases.tolist().index(disease)
-        candidates = fit.candidates.of("disease", column)
-        rows, columns = fit.order(*candidates, len(candidates[0]), ranking)
+        rows, columns = fit.candidates.of("disease", column)
+        if group is old:  # as `predict` ranks them, among the network's own
+            own = rows < len(adviser.network.mirnas)
+            rows, columns = rows[own], columns[own]
+        rows, columns = fit.order(rows, columns, len(rows), ranking)
         places = np.flatnonzero(fit.network.mirnas[rows].isin(group))
         table = fit.table(rows[places], columns[places], ranking)
         cold = (table["status"] == "cold start") & (table["note"] == "")

@@ -8,6 +8,7 @@ import pandas as pd
 
 from mirlib.evaluation.metrics import best_first
 from mirlib.linalg import Array
+from mirlib.methods.blend.method import Blend
 from mirlib.methods.contract import Method, checked_scores, offered, require_method
 from mirlib.names import lookup
 from mirlib.network import Network
@@ -27,6 +28,8 @@ class Adviser:
             "mirna": lookup.Labels("mirna", network.mirnas),
             "disease": lookup.Labels("disease", network.diseases),
         }
+        self._expected: dict[str, list[str]] = {"mirna": [], "disease": []}
+        self._last: tuple[list[list[str]], Fit] | None = None
 
     @cached_property
     def shared(self) -> "Fit":
@@ -48,19 +51,39 @@ class Adviser:
             )
         return lookup.key(side, query)
 
+    def expect(self, side: str, labels: list[str]) -> None:
+        """Let one fit serve all these labels, if the method allows.
+
+        Blend ignores names that have no link, and other methods may not.
+        """
+        if type(self.method) is Blend:
+            self._expected[side] = labels
+
     def including(self, mirnas: list[str], diseases: list[str]) -> "Fit":
         """A fit that has these labels."""
-        network = widened(self.network, mirnas, diseases)
-        return self.shared if network is self.network else Fit(network, self.method)
+        mirnas = self._expected["mirna"] + mirnas
+        diseases = self._expected["disease"] + diseases
+        added = [
+            _lacking(self.network.mirnas, mirnas),
+            _lacking(self.network.diseases, diseases),
+        ]
+        if added == [[], []]:
+            return self.shared
+        if self._last is None or self._last[0] != added:
+            self._last = added, Fit(widened(self.network, *added), self.method)
+        return self._last[1]
+
+
+def _lacking(labels: pd.Index, wanted: list[str]) -> list[str]:
+    return [label for label in dict.fromkeys(wanted) if label not in labels]
 
 
 def widened(network: Network, mirnas: list[str], diseases: list[str]) -> Network:
-    """The network with these labels too; itself if it has them all."""
-    rows = list(dict.fromkeys([*network.mirnas.tolist(), *mirnas]))
-    columns = list(dict.fromkeys([*network.diseases.tolist(), *diseases]))
-    if (len(rows), len(columns)) == network.links.shape:
-        return network
-    return network.select(rows, columns)
+    """The network with these labels too, after its own."""
+    return network.select(
+        network.mirnas.tolist() + _lacking(network.mirnas, mirnas),
+        network.diseases.tolist() + _lacking(network.diseases, diseases),
+    )
 
 
 class Fit:

@@ -1,6 +1,8 @@
 """Rank the pairs that are not yet known."""
 
 from collections.abc import Iterable
+from contextlib import suppress
+from itertools import chain
 from numbers import Integral
 
 import numpy as np
@@ -93,8 +95,11 @@ def predict(
         table = _named_pairs(adviser, listed(disease), listed(mirna), ranking)
     elif disease is not None:
         table = _shortlists(adviser, "disease", disease, top, ranking)
-        answered = set(table["query"])
-        notes += [NONE_CHANGED.format(d) for d in listed(disease) if d not in answered]
+        notes += [
+            NONE_CHANGED.format(d)
+            for d in listed(disease)
+            if d not in table["query"].array
+        ]
     elif mirna is not None:
         table = _shortlists(adviser, "mirna", mirna, top, ranking)
     else:
@@ -122,14 +127,22 @@ def _shortlists(
         return adviser.including(*names).best_for(side, label, top, ranking)
 
     def answer(query: str) -> pd.DataFrame:
-        names = mirnas.split_slashes(query) if side == "mirna" else [query]
-        found = pd.concat(map(shortlist, names), ignore_index=True)
+        found = pd.concat(map(shortlist, names[query]), ignore_index=True)
         return found.drop_duplicates(["mirna", "disease"]).assign(query=query)
 
+    names = {
+        query: mirnas.split_slashes(query) if side == "mirna" else [query]
+        for query in listed(asked)
+    }
+    labels = []
+    for name in chain(*names.values()):
+        with suppress(lookup.NoAnswer):  # its own answer says why
+            labels.append(adviser.label(side, name))
+    adviser.expect(side, labels)
     if isinstance(asked, str):
         return answer(asked)
     tables = []
-    for query in listed(asked):
+    for query in names:
         try:
             tables.append(answer(query))
         except lookup.NoAnswer as error:
