@@ -62,8 +62,8 @@ def test_merged2023_is_the_union_with_sources_and_dates():
     assert merged.links.equals(either.reindex_like(merged.links).astype(int))
     assert merged.known.sum() == either.sum(axis=None)
     evidence = merged.evidence
-    # HMDD names papers and no years; Timely-MDA only the end of a period.
-    assert evidence["year"].isna().equals(evidence["source"] == "HMDD v3.2")
+    # No source states a paper's year, and all of HMDD v3.2 is from before 2019.
+    assert merged.until(2018).evidence["pmid"].count() == len(hmdd.evidence)
     assert evidence["year"].notna().equals(evidence["period"].notna())
     assert evidence["pmid"].dropna().tolist() == hmdd.evidence["pmid"].tolist()
     assert not merged.until(2018).links["COVID-19"].any()

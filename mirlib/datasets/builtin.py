@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from mirlib import dates
 from mirlib.datasets import benchmarks, simulation
 from mirlib.datasets.benchmarks import FIXED
 from mirlib.datasets.downloads import data_file
@@ -92,6 +93,9 @@ def _merged2023() -> Network:
     hmdd = load("hmdd3").evidence
     assert hmdd is not None
     hmdd = hmdd.assign(source="HMDD v3.2")
+    # The release ends with the first period, though lagging estimates run past it.
+    late = dates.years(hmdd) > TIMELY_PERIODS["train"]
+    hmdd.loc[late, ["period", "year"]] = "train", TIMELY_PERIODS["train"]
     timely = timely_pairs(("posi",)).drop(columns="link").assign(source="Timely-MDA")
     for side, identify in (("mirna", identify_mirna), ("disease", identify_disease)):
         meant = {name: identify(name) for name in timely[side].unique()}
