@@ -59,25 +59,28 @@ def slider(
     draw: Callable, values: Sequence, label: str, caption: str, alt: str
 ) -> None:
     """A figure that the reader moves through `draw(value)`, with no kernel."""
-    control = f'<input type="range" value="0" max="{len(values) - 1}">'
+    control = (
+        f'<label>{label} <input type="range" value="0" max="{len(values) - 1}" '
+        f'aria-valuetext="{values[0]}" autocomplete="off" oninput="this.setAttribute('
+        f"""'aria-valuetext', {list(values)}[this.value])"></label>"""
+    )
     frames = [(value,) for value in values]
-    _frames(draw, frames, f"<label>{label} {control}</label>", "inputs[0].value", alt)
-    say(f"*{caption}*")
+    _frames(draw, frames, control, "inputs[0].value", caption, alt)
 
 
 def switches(draw: Callable, labels: Sequence[str], caption: str, alt: str) -> None:
     """The same with boxes to tick: `draw` gets True or False for each."""
-    boxes = "".join(
-        f'<label><input type="checkbox" checked> {label}</label>' for label in labels
-    )
+    # Without autocomplete="off", Back restores a control but not its picture.
+    box = '<input type="checkbox" checked autocomplete="off">'
+    boxes = "".join(f"<label>{box} {label}</label>" for label in labels)
     frames = list(product([True, False], repeat=len(labels)))
-    _frames(
-        draw, frames, boxes, "inputs.reduce((n, box) => 2 * n + !box.checked, 0)", alt
-    )
-    say(f"*{caption}*")
+    choice = "inputs.reduce((n, box) => 2 * n + !box.checked, 0)"
+    _frames(draw, frames, boxes, choice, caption, alt)
 
 
-def _frames(draw: Callable, frames: list, controls: str, choice: str, alt: str) -> None:
+def _frames(
+    draw: Callable, frames: list, controls: str, choice: str, caption: str, alt: str
+) -> None:
     sources = []
     for arguments in frames:
         draw(*arguments)
@@ -86,12 +89,13 @@ def _frames(draw: Callable, frames: list, controls: str, choice: str, alt: str) 
         "const inputs = [...this.querySelectorAll('input')]; "
         f"this.querySelector('img').src = this.dataset.frames.split(' ')[{choice}]"
     )
-    display(
-        HTML(
-            f'<div class="frames" data-frames="{" ".join(sources)}" oninput="{script}">'
-            f'<img src="{sources[0]}" alt="{alt}" width="576">{controls}</div>'
-        )
+    figure = (
+        f'<div class="frames" data-frames="{" ".join(sources)}" oninput="{script}">'
+        f'<img src="{sources[0]}" alt="{alt}" width="576">{controls}'
+        '<p class="in-jupyter">If it does not move, run the cells up to here.</p></div>'
     )
+    display(HTML(figure))
+    say(f"*{caption}*")
 
 
 def source(*functions: Any) -> None:
@@ -108,8 +112,9 @@ def source(*functions: Any) -> None:
 
 def labelled(values: Any, rows: pd.Index, columns: pd.Index) -> pd.DataFrame:
     """A matrix of the worked example, with headings short enough to fit."""
-    short = [name.removeprefix("sim-") for name in columns]
-    return pd.DataFrame(values, rows.rename(None), short)
+    table = pd.DataFrame(values, rows.rename(None), columns.rename(None))
+    table = table.rename(index=lambda name: name.removeprefix("sim-"))
+    return table.rename(columns=lambda name: name.removeprefix("sim-"))
 
 
 def beside(paper: dict[str, float], ours: pd.Series) -> pd.DataFrame:

@@ -10,7 +10,7 @@ Where do the links come from, and do we have the same ones as the two papers?
 
 - A link means that a paper reported a miRNA in a disease. A zero means only that none is recorded.
 - We recover the 2009 set at its published size, and the gold set at NCPMDA's size but not at GSTRW's.
-- A few miRNAs and diseases hold a large share of the links. Counting links is therefore a strong predictor, and every method in this book is compared with it.
+- In each of the five sets below, a few miRNAs and diseases hold a large share of the links. Counting links is therefore a strong predictor, and every method in this book is compared with it.
 
 ## Sources and terms
 
@@ -22,6 +22,7 @@ Where do the links come from, and do we have the same ones as the two papers?
 | `hmdd3` | HMDD v3.2, with a PubMed id for each report | The same |
 | `timely` | The Timely-MDA benchmark: HMDD v3.2, v4.0 and RNADisease, in three periods up to 2023 | Timely-MDA (BIBM 2024); academic use only |
 | `merged2023` | `hmdd3` and `timely` together: the record that shortlists are drawn from | Both of theirs |
+| MimMiner | The similarity of OMIM's disorders, which GSTRW uses on `gold` | van Driel et al. 2006 |
 | MeSH 2024 | The hierarchy and synonyms of diseases | U.S. National Library of Medicine |
 | Mondo, the Disease Ontology | Subtypes that MeSH has no heading for | CC BY 4.0; CC0 |
 | miRBase 22 | The names, sequences and positions of miRNAs | Public domain |
@@ -138,19 +139,22 @@ If `mir-16-1` stayed in the training data while `mir-16-2` was hidden, the test 
 
 HMDD v3.2 ends in 2018, and much that it lacks has been published since.
 `merged2023` adds the links of Timely-MDA, which keeps a link's period but not its papers.
-There `year` is the end of the period, so a link was reported *by* then; for HMDD's rows it is estimated from the PubMed id.
+There `year` is the end of the period, so a link was reported *by* then. HMDD's rows have a PubMed id and no year.
 """
 
 # %%
 record = networks["merged2023"]
-first = record.evidence.groupby(["mirna", "disease"])["year"].min()
-periods = first.clip(lower=2018).value_counts().sort_index()
-periods.rename_axis("first reported by").to_frame("links")
+reports = record.evidence.groupby(["mirna", "disease"])
+in_hmdd = reports["pmid"].count() > 0
+added = reports["year"].min()[~in_hmdd].value_counts().sort_index()
+sources = {"HMDD v3.2": in_hmdd.sum()}
+sources |= {f"Timely-MDA adds, by {year}": n for year, n in added.items()}
+pd.Series(sources).to_frame("links")
 
 # %% tags=["remove-input"]
 screened = record.links.sum().nlargest(20)
 say(f"""
-That is {record.known.sum() / latest.known.sum():.1f} times the links of `hmdd3`.
+In all, that is {record.known.sum() / latest.known.sum():.1f} times the links of `hmdd3`.
 Much of it comes from screens that list hundreds of miRNAs: 20 diseases hold {screened.sum() / record.known.sum():.0%} of the links, and {screened.index[0]} alone has {screened.iloc[0]:,}.
 `timely` keeps the benchmark's own labels, which are miRBase accessions and MeSH ids.
 """)
@@ -174,11 +178,19 @@ show(
 
 # %% tags=["remove-input"]
 per_mirna, per_disease = latest.links.sum(axis=1), latest.links.sum()
-tenth = per_disease.nlargest(len(per_disease) // 10).sum() / per_disease.sum()
+
+
+def top_tenth(counts):
+    return counts.nlargest(len(counts) // 10).sum() / counts.sum()
+
+
+tenths = [top_tenth(net.links.sum()) for net in networks.values()]
+mirna_tenths = [top_tenth(net.links.sum(axis=1)) for net in networks.values()]
 say(f"""
 The curves have long tails.
 In `hmdd3` the median miRNA has {per_mirna.median():.0f} links and {per_mirna.idxmax()} has {per_mirna.max()}.
-The best linked tenth of the diseases hold {tenth:.0%} of all links, while {(per_disease == 1).mean():.0%} of diseases have just one.
+The best linked tenth of the diseases hold {top_tenth(per_disease):.0%} of all links, while {(per_disease == 1).mean():.0%} of diseases have just one.
+In no set does that tenth hold less than {min(tenths):.0%}, nor the best linked tenth of the miRNAs less than {min(mirna_tenths):.0%}.
 A name's number of links, its *degree*, reflects attention at least as much as biology.
 """)
 
@@ -200,9 +212,9 @@ say(
 
 # %% [markdown]
 """
-**2.** How many links of `hmdd3` rest on a single paper? `latest.evidence` has one row per report.
+**2.** What share of the links of `hmdd3` rests on a single paper? `latest.evidence` has one row per report.
 """
 
 # %% tags=["hide-cell"]
 papers = latest.evidence.groupby(["mirna", "disease"])["pmid"].nunique()
-say(f"{(papers == 1).mean():.0%} do: a known link is a report, not a fact.")
+say(f"{(papers == 1).mean():.0%}: a known link is a report, not a fact.")

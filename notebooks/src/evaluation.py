@@ -9,10 +9,10 @@ What can go wrong?
 **Takeaways**
 
 - The protocol decides the question: a missing link, a new disease, a new miRNA, or the future.
-- Unknown pairs are not negatives. AUROC hardly minds, but precision is understated.
+- Unknown pairs are not negatives. If the undiscovered links are like the known ones, AUROC moves little, but precision is understated.
 - Pooled leave-one-out, the papers' protocol, treats hidden and unknown pairs differently, even when every similarity is rebuilt. That is why `kfold` is the default.
-- Even `kfold` can be passed on pure noise, unless it counts only names that have a training link.
-- Leave-one-out need not refit: for most methods here it costs little more than one fit.
+- On a sparse table even k-fold can be passed on pure noise, unless it counts only names that have a training link.
+- Leave-one-out need not refit if the similarities are fixed. With MISIM rebuilt, as a fair test needs, only NCPMDA and Popularity keep their shortcut.
 
 We use a simulated network, where the truth is known: miRNAs and diseases belong to modules, and links are likelier within a module.
 """
@@ -34,39 +34,82 @@ start()
 # %%
 simulation = mirlib.simulate()
 network = simulation.network
-result = mirlib.evaluate(network, mirlib.GSTRW())
-result
+network
 
 # %% [markdown]
 """
-These are GSTRW's figures under the default protocol. The next two sections say what they mean.
+Most pairs have no link. We call those *unknown pairs*.
 
-## Cross-validation protocols
+## Cross-validation: k-fold and leave-one-out
 
 Cross-validation hides some links in each round, or *fold*, and lets the method see the rest.
 
 | Protocol | Each fold hides | It asks |
 |---|---|---|
-| `kfold` | A random fifth of the links | Can it fill gaps in the record? |
+| `kfold` (k-fold) | A random fifth of the links | Can it fill gaps in the record? |
 | `loocv` (leave-one-out) | One link | The same, with almost all the data |
 | `new-disease`, `new-mirna` | Whole columns, or rows | Can it start from nothing (a *cold start*)? |
 | `time` | Links first reported after a year or a PubMed id | Can it predict the future? |
 
 The method gets a network without the hidden links and their papers, so whatever it derives, MISIM included, cannot depend on them.
 The hidden links then compete with *all* unknown pairs; none are sampled.
-`kfold` averages its folds' metrics, and the other protocols *pool* all scores into one ranking.
+Each fold has its own ranking, and their metrics are averaged.
+Only where a fold hides a single link or name are all scores *pooled* into one ranking, as the papers do.
 
 ## Metrics
 
-**AUROC** is the chance that a hidden link outscores an unknown pair; 0.5 is guessing.
-**Average precision** is the share of hidden links among the pairs at or above a hidden link, averaged over those links; it looks mostly at the top.
-The other three look within one disease, as a biologist would: its AUROC, the share of its top 20 that are hidden links (**precision at 20**), and the share of hidden links that reach the top 20 (**hits at 20**).
+### The ROC curve and AUROC
+
+Sort the pairs by score, best first. Say that ten pairs come out in this order, where L is a hidden link and u an unknown pair:
+
+**L L u L u u u L u u**
+
+Go down the list, and after each pair note two shares.
+The *true positive rate* is the share of the four hidden links that you have found.
+The *false positive rate* is the share of the six unknown pairs that you have had to pass.
+The *ROC curve* (receiver operating characteristic) plots the first against the second, so each L is a step up and each u a step to the right.
+"""
+
+# %% tags=["hide-input"]
+is_link = np.array([letter == "L" for letter in "LLuLuuuLuu"])
+found = np.r_[0, is_link.cumsum()] / is_link.sum()
+passed = np.r_[0, (~is_link).cumsum()] / (~is_link).sum()
+_, ax = plt.subplots(figsize=(3.8, 3.6))
+ax.fill_between(passed, found, color="0.9")
+ax.plot(passed, found, "o-", color="black")
+ax.plot([0, 1], [0, 1], "--", color="0.5")
+ax.text(0.6, 0.5, "guessing", color="0.35")
+ax.set(xlabel="False positive rate", ylabel="True positive rate")
+show(
+    "The ROC curve of the ten pairs. The shaded area is the AUROC.",
+    alt="A staircase from the lower left corner to the upper right, which climbs early and stays above the diagonal.",
+)
+
+# %% tags=["remove-input"]
+ten = Ranking(-np.flatnonzero(is_link), -np.flatnonzero(~is_link))
+assert np.isclose(ten.auroc, np.trapezoid(found, passed))
+beaten = ten.unknown_count - ten.unknown_above
+say(f"""
+A perfect ranking would go straight up and then across, and guessing follows the diagonal.
+**AUROC** is the area under the curve, so 1 is perfect and 0.5 is guessing.
+It is also the chance that a hidden link outscores an unknown pair.
+Here the four links beat {" + ".join(map(str, beaten))} = {beaten.sum()} of their 4 × 6 rivals, which is {ten.auroc:.2f}.
+""")
+
+# %% [markdown]
+"""
+### Average precision, and the top 20
+
+*Precision* is the share of hidden links among the pairs so far, and *recall* is another name for the true positive rate.
+**Average precision** is the mean of the precisions at the hidden links: above, of 1/1, 2/2, 3/4 and 4/8. It looks mostly at the top.
+Three more metrics look within one disease, as a biologist would: its AUROC, the share of its top 20 that are hidden links (**precision at 20**), and the share of hidden links that reach the top 20 (**hits at 20**).
 
 Our yardstick is `Popularity`, which scores a pair by (links of the miRNA + 1) × (links of the disease + 1).
 """
 
 # %%
 popularity = mirlib.evaluate(network, mirlib.Popularity())
+result = mirlib.evaluate(network, mirlib.GSTRW())
 results = [
     popularity,
     result,
@@ -76,7 +119,7 @@ mirlib.compare(results).drop(columns="leaks").T
 
 # %% [markdown]
 """
-NCPMDA leads overall. GSTRW beats counting within a disease, but not across diseases.
+Under `kfold` on this network, NCPMDA leads overall. GSTRW beats counting within a disease, but not across diseases.
 The first two metrics are areas under these curves.
 """
 
@@ -151,6 +194,7 @@ pd.DataFrame(
 # %% [markdown]
 """
 AUROC barely moves, while the true precision is far higher than the measured one.
+Our secret links were drawn at random; real undiscovered links may be harder to find than known ones.
 Precision compares methods on one data set; it is not the chance that an experiment succeeds.
 
 ## A test that noise cannot pass
@@ -251,8 +295,15 @@ assert np.abs(method.leave_one_out(network).held_out - refitted).max() < 1e-9
 """
 The two agree to nine decimals.
 `evaluate` takes a shortcut wherever it is exact, and refits otherwise.
-GSTRW must refit when MISIM is rebuilt, since $W$ then changes in every fold.
+GSTRW and the other methods must refit when MISIM is rebuilt, since $W$ then changes in every fold.
 [Speed](../book/speed.md) has the timings.
+
+## What if a similarity is not rebuilt?
+
+In this chapter a method saw nothing but its fold's training links.
+The papers tested otherwise: they computed MISIM once, from all the links, and only then hid one.
+The next chapters [reproduce their figures](reproducing_ncpmda.ipynb) in that way, and [Leakage](leakage.ipynb) shows how much of them the hidden links gave away.
+To write a fair test yourself, do [lab 2](../labs/lab2_testing.ipynb).
 
 ## Exercises
 

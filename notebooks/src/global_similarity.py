@@ -9,7 +9,7 @@ How can a method use such indirect evidence?
 
 - Global similarity spreads a query over the whole network, along paths of every length.
 - It takes one matrix inverse, and equals the resting place of a random walk that keeps restarting at the query.
-- The parameter $\alpha$ sets its reach: near 0 it stays at the query, and near 1 it forgets the query.
+- The parameter $\alpha$ sets its reach: near 0 it stays at the query, and near 1 it forgets the query, as far as the network is connected.
 
 ## The idea: spreading a query
 
@@ -38,17 +38,24 @@ example = mirlib.load("example")
 
 
 def spread(alpha):
-    settled = global_similarity(example.disease_similarity.to_numpy(), alpha)
-    shares = pd.Series(settled[:, 0], example.diseases)
-    diagrams.network(example, shares, f"α = {alpha}")
+    d = example.disease_similarity.to_numpy()
+    ax = diagrams.canvas(1.5)
+    for x, share in enumerate(global_similarity(d, alpha)[:, 0]):
+        shade = plt.colormaps["Blues"](0.6 * share**0.7)
+        diagrams.box(ax, x, 0, f"{example.diseases[x]}\n{share:.2f}", shade)
+    for x, closeness in enumerate(d.diagonal(1)):
+        ax.plot([x, x + 1], [0, 0], color="0.5", linewidth=8 * closeness)
+        ax.text(x + 0.5, 0.2, f"{closeness:g}", ha="center", size=9)
+    ax.text(1.5, 0.8, f"α = {alpha}", ha="center")
+    ax.set(xlim=(-0.45, 3.45), ylim=(-0.6, 1.2))
 
 
 slider(
     spread,
     [0.1, 0.3, 0.5, 0.7, 0.8, 0.9, 0.95, 0.99],
     "The reach α",
-    "Where a query at disease A settles. The weight travels along the dotted lines.",
-    alt="The worked example, with each disease shaded by its share of the query.",
+    "Where a query at disease A settles. The weight travels along the lines, which give the similarity of two diseases.",
+    alt="The worked example's four diseases in a chain, each shaded by its share of the query.",
 )
 
 # %% [markdown]
@@ -176,7 +183,7 @@ We take its solution (Eq 3 there) as the definition; (3) is an objective that ha
 
 ## Exercises
 
-**1.** How many terms of the series in (2) bring every entry within 0.001 of $G$?
+**1.** At $\alpha = 0.8$, how many terms of the series in (2) bring every entry within 0.001 of $G$?
 """
 
 # %% tags=["hide-cell"]

@@ -8,8 +8,8 @@ How does the *global similarity method based on a two-tier random walk* (Chen, L
 
 - A disease's known miRNAs start a walk on the miRNA network. A candidate scores high if that walk looks like the candidate's own [global similarity](global_similarity.ipynb).
 - The same is done from the other side, and the two scores are averaged.
-- Seeds borrow from similar diseases, so a disease with no links still gets a ranking.
-- The score is a correlation, so it largely ignores how many links a disease has.
+- Seeds borrow from similar diseases, so a disease with no links still gets a ranking, provided that it resembles one with some.
+- The score is a correlation, so only the shape of a walk counts: having many links does not in itself raise a disease's scores.
 
 ## The idea
 
@@ -17,6 +17,7 @@ Should sim-mir-3 be linked to disease A in the [worked example](similarity.ipynb
 """
 
 # %% tags=["hide-input"]
+import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 
@@ -87,7 +88,7 @@ labelled(n, mirnas, mirnas)
 
 # %% tags=["remove-input"]
 say(f"""
-This is $N$.
+This is $N$, with the names shortened.
 sim-mir-2 has disease A and sim-mir-3 has B, so their MISIM is {m[1, 2]:.1f}; they are one family, which doubles it to {n[1, 2]:.1f}.
 """)
 
@@ -149,9 +150,10 @@ sim-mir-3 has only B, and borrows 0.2 × {gd[1, 0]:.3f} = {y[2, 0]:.3f}.
 
 # %% [markdown]
 r"""
-## Step 3: the walk
+## Step 3: the random walk with restart
 
 Now the ink spreads.
+Each drop takes a *random walk*: it hops from miRNA to miRNA, choosing each by its similarity.
 Let $R^{(t)}$ hold its amounts after $t$ steps, with a row for each miRNA and a column for each disease, starting from the seeds: $R^{(0)} = Y$.
 At each step a share $1-\gamma$ moves to similar miRNAs, and a share $\gamma$ restarts from the seed, so that the start is never forgotten:
 
@@ -166,21 +168,29 @@ steps = list(iterate_walk(n, y, method.gamma))
 
 # %% tags=["hide-input"]
 def walked(t):
-    amounts = pd.Series(steps[t][:, 0], mirnas)
-    diagrams.network(example, amounts, f"Disease A's walk after step {t}")
+    ax = diagrams.canvas(3.4)
+    angles = np.radians([120, 180, 240, 60, 0, 300])
+    places = np.c_[np.cos(angles), np.sin(angles)]
+    for u, v in np.argwhere(np.triu(n, 1)):
+        ax.plot(*places[[u, v]].T, color="0.55", linewidth=5 * n[u, v])
+    for place, mirna, ink in zip(places, mirnas, steps[t][:, 0], strict=True):
+        shade = plt.colormaps["Blues"](0.55 * ink**0.7)
+        diagrams.box(ax, *place, f"{mirna}\n{ink:.2f}", shade)
+    ax.text(0, 1.25, f"Disease A's walk after step {t}", ha="center")
+    ax.set(xlim=(-1.4, 1.4), ylim=(-1.15, 1.45))
 
 
 slider(
     walked,
     [0, 1, 2, 3, 4, 6, 10, len(steps) - 1],
     "The step t",
-    "The first column of R, step by step.",
-    alt="The worked example, with each miRNA shaded by its ink in disease A's walk.",
+    "The first column of R, step by step. The ink travels along the lines, whose widths are the similarities N.",
+    alt="Six miRNAs, each shaded by its ink. Thick lines join the first three, and the last three; only thin ones run between the two groups.",
 )
 
 # %% [markdown]
 r"""
-sim-mir-3 gains ink at the first step, while the other half of the network gets little.
+sim-mir-3 gains ink at the first step, along its two thick lines, while little crosses the thin ones to the other half.
 The paper stops when no amount moves by more than $10^{-6}$.
 But we can go straight to the end, where $R = \gamma\,(I - (1-\gamma)\bar N)^{-1} Y$.
 At the defaults $1 - \gamma = \beta$, so that is just $R = G^m Y$.
@@ -284,7 +294,7 @@ For our pair, take sim-mir-3's walk and the first column of $G^d$.
 r"""
 ## Step 6: the score
 
-Each tier sees evidence that the other misses, so the score is their weighted mean:
+The two tiers see different evidence, and the score is their weighted mean:
 
 $$
 \text{score}_{ij} = w\, C^m_{ij} + (1-w)\, C^d_{ij} \tag{11}
@@ -371,12 +381,13 @@ say(
 
 # %% [markdown]
 """
-**2.** Multiply every seed by 100 and repeat steps 3 and 4. What changes, and what does that mean for a disease with many links?
+**2.** Multiply every seed by 100 and repeat steps 3 and 4. What happens to $R$, and to $C^m$? What does that mean for a disease with many links?
 """
 
 # %% tags=["hide-cell"]
 assert np.allclose(correlate(gm, gm @ (100 * y)), cm)
 say(
-    "Nothing changes. A correlation ignores scale, so a disease with many "
-    "links does not score higher for that, though it gains more new ones."
+    "$R$ grows a hundredfold, and $C^m$ stays as it was. A correlation ignores "
+    "scale, so a disease does not score higher merely for having many links, "
+    "though such diseases gain most of the new ones."
 )

@@ -60,7 +60,7 @@ labelled(m, mirnas, mirnas)
 
 # %% [markdown]
 r"""
-This is $M$: sim-mir-1, 2 and 3 resemble each other, and so do the other three.
+This is $M$, with the names shortened: sim-mir-1, 2 and 3 resemble each other, and so do the other three.
 
 Two names that share links, or a family, are likelier to be truly alike, so each of those may double a similarity.
 Let $J^m_{uv}$ be the [Jaccard index](similarity.ipynb#jaccard-index) of two miRNAs, the diseases that both have over those that either has, and $J^d_{jl}$ the same for two diseases' miRNAs.
@@ -128,9 +128,18 @@ Disease A has sim-mir-1 and sim-mir-2, so its profile has length √2, and our p
 """)
 
 # %% tags=["hide-input"]
+ink = plots.colour("NCPMDA")
+arrow = {"arrowstyle": "-|>", "shrinkA": 0, "shrinkB": 0}
 _, axes = plt.subplots(1, 2, sharex=True, sharey=True)
 for ax, row in zip(axes, [2, 4], strict=True):
-    diagrams.projection(ax, sm[row], b[:, 0])
+    shadow, length = pm[row, 0], norm(sm[row])
+    height = np.sqrt(length**2 - shadow**2)
+    ax.annotate("", (shadow, height), (0, 0), arrowprops=arrow)
+    ax.plot([shadow, shadow], [0, height], ":", color="0.4")
+    ax.hlines(0, 0, shadow, color=ink, linewidth=7, clip_on=False)
+    ax.text(shadow + 0.1, 0.15, f"shadow {shadow:.2f}", color=ink)
+    ax.text(shadow + 0.1, height, f"length {length:.2f}")
+    ax.set(aspect="equal", xlabel="Along the profile", ylabel="Across it")
     ax.set(title=mirnas[row], xlim=(-0.2, 4.8), ylim=(0, 4.8))
     ax.label_outer()
 show(

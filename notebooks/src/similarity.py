@@ -2,12 +2,12 @@
 """
 # Similarity
 
-Every method in this book rests on one guess: similar miRNAs take part in similar diseases.
+The papers' methods rest on one guess: similar miRNAs take part in similar diseases.
 What does "similar" mean?
 
 **Takeaways**
 
-- Two diseases are similar if they share ancestors in MeSH.
+- Two diseases are similar, by the usual measure, if they share ancestors in MeSH.
 - Two miRNAs are similar, by the usual measure MISIM, if their known diseases are similar.
 - So MISIM is computed from the links, and must be computed again whenever a link is hidden. MeSH, families and clusters come from outside and may stay fixed.
 
@@ -17,6 +17,9 @@ This made-up network returns in the next three chapters.
 """
 
 # %% tags=["hide-input"]
+import textwrap
+from itertools import pairwise
+
 import matplotlib.pyplot as plt
 import pandas as pd
 
@@ -24,6 +27,7 @@ import mirlib
 from mirlib import plots, similarity
 from mirlib.book import diagrams
 from mirlib.book.display import say, show, source, start
+from mirlib.names import mesh
 
 start()
 
@@ -62,7 +66,26 @@ $$
 
 # %% tags=["hide-input"]
 pair = ["Breast Neoplasms", "Skin Neoplasms"]
-diagrams.mesh_graph(*pair)
+paths = mesh.paths(pair[0]) + mesh.paths(pair[1])
+steps = [mesh.ancestors(disease) for disease in pair]
+depth = {}
+for path in paths:
+    for level, term in enumerate(reversed(path)):
+        depth[term] = max(level, depth.get(term, 0))
+levels = max(depth.values()) + 1
+
+ax, boxes = diagrams.canvas(1.05 * levels), {}
+for level in range(levels):
+    terms = [term for term in depth if depth[term] == level]
+    for place, term in enumerate(terms):
+        shares = [f"{0.5 ** s[term]:g}" if term in s else "–" for s in steps]
+        text = f"{textwrap.fill(term, 14)}\n{' | '.join(shares)}"
+        fill = diagrams.PLAIN if "–" in shares else diagrams.MARKED
+        x = (place + 0.5) / len(terms)
+        boxes[term] = diagrams.box(ax, x, -level, text, fill)
+for child, parent in sorted({e for path in paths for e in pairwise(path)}):
+    diagrams.arrow(ax, boxes[child], boxes[parent])
+ax.set(xlim=(0, 1), ylim=(0.6 - levels, 0.5))
 show(
     "The MeSH terms above two diseases. Each box gives the contribution of breast neoplasms, then of skin neoplasms; common terms are orange.",
     alt="A graph in which breast and skin neoplasms both lead up to neoplasms by site and to skin diseases.",
@@ -168,6 +191,7 @@ The two relations differ: mir-93 has mir-17's seed but lies on another chromosom
 ## Limits
 
 MeSH is a scheme for indexing papers, not a model of mechanism, and the papers used older editions.
+On the gold set GSTRW uses another measure, *MimMiner*, which compares the words of two disorders' entries in OMIM; [with it, the paper reproduces](reproducing_gstrw.ipynb).
 We count the seeds of both arms of a miRNA, although often only one arm is active.
 
 ## Exercises
