@@ -23,6 +23,7 @@ sphinx:
     - sphinx-mathjax-offline
   local_extensions:
     extension: book
+    passages: book
   config:
     autodoc_typehints: none
     autodoc_member_order: bysource
@@ -32,8 +33,7 @@ sphinx:
     html_static_path: [book/_static]
     html_css_files: [book.css]
     html_js_files: [book.js]
-    html_show_search_summary: false  # it cannot fetch them from disk
-    html_search_scorer: book/search_scorer.js
+    templates_path: [book/_templates]
     copybutton_prompt_text: '>>> |\.\.\. '
     copybutton_prompt_is_regexp: true
     html_theme_options:

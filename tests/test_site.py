@@ -60,7 +60,7 @@ def test_a_page_is_whole(site, page, name):
             assert target.is_file(), link.geturl()
             if link.fragment:
                 assert f'id="{unquote(link.fragment)}"' in target.read_text("utf-8")
-    if name.startswith("notebooks/"):
+    if name.startswith(("notebooks/", "labs/")):
         offered = site / "_sources" / f"{name}.ipynb"
         assert offered.as_uri() in links
         assert offered.read_bytes() == (ROOT / f"{name}.ipynb").read_bytes()
@@ -84,23 +84,62 @@ def test_a_notebook_downloads(site, page, served):
     )
 
 
-@pytest.mark.parametrize(
-    ("word", "chapter"),
-    [
-        ("MISIM", "similarity"),
-        ("Jaccard", "similarity"),
-        ("cross-validation", "evaluation"),
-        ("LOOCV", "evaluation"),
-        ("epsilon", "ncpmda"),
-    ],
-)
-def test_search_finds_a_terms_chapter_among_the_first(site, page, word, chapter):
-    page.goto(f"{(site / 'search.html').as_uri()}?q={word}")
-    expect(page.locator(".search-summary")).to_contain_text("found")
-    found = page.eval_on_selector_all(
-        "ul.search > li > a", "all => all.map(e => e.href)"
-    )
-    assert any(f"/{chapter}.html" in address for address in found[:3]), found
+# What each kind of reader types, and what must be among the first three results.
+SEARCHES = {
+    "student": {
+        "leave-one-out": "evaluation.html#cross-validation",
+        "k-fold": "evaluation.html#cross-validation",
+        "AUROC": "evaluation.html#the-roc-curve",
+        "random walk": "gstrw.html#step-3",
+        "MISIM": "similarity.html#misim",
+        "epsilon": "ncpmda.html#what-epsilon-does",
+    },
+    "lecturer": {
+        "marking": "teaching.html#marking",
+        "install": "teaching.html#what-to-install",
+    },
+    "reviewer": {
+        "leak": "leakage.html",
+        "MimMiner": "reproducing_gstrw.html",
+    },
+    "biologist": {
+        "DESeq2": "own_data.html",
+        "enrichment": "own_data.html",
+        "shortlist": "command_line.html",
+    },
+    "benchmarker": {
+        "predict": "api.html#mirlib.predict",
+        "benchmark": "own_method.html",
+        "cold start": "glossary.html#term-Cold-start",
+    },
+}
+
+
+@pytest.mark.parametrize("reader", SEARCHES)
+def test_search_puts_the_right_page_among_the_first_three(site, page, reader):
+    for typed, wanted in SEARCHES[reader].items():
+        page.goto(f"{(site / 'search.html').as_uri()}?q={typed}")
+        found = page.eval_on_selector_all(
+            "ul.search > li",
+            "all => all.map(e => [e.firstChild.href, e.lastChild.innerText])",
+        )[:3]
+        assert any(f"/{wanted}" in address for address, _ in found), (typed, found)
+        for address, excerpt in found:
+            link = urlsplit(address)
+            text = Path(url2pathname(link.path)).read_text("utf-8")
+            assert excerpt and f'id="{link.fragment}"' in text, address
+
+
+def test_the_site_holds_no_solution_of_a_lab(site):
+    sources = "".join(path.read_text("utf-8") for path in ROOT.glob("labs/src/*.py"))
+    lines = re.findall(r"(?m)^ *(.{30,})\n *# END SOLUTION", sources)
+    lines += re.findall(r'tags=\["answer"\]\n"""\n(.{40})', sources)
+    assert len(lines) > 10
+    texts = {".html", ".js", ".ipynb", ".py", ".md", ".txt"}
+    for path in site.rglob("*"):
+        if path.suffix in texts and "mathjax" not in path.parts:
+            text = path.read_text("utf-8")
+            assert not [line for line in [*lines, "SOLUTION"] if line in text], path
 
 
 def test_the_contents_drawer_closes_and_the_dark_setting_holds(site, page):
@@ -114,13 +153,37 @@ def test_the_contents_drawer_closes_and_the_dark_setting_holds(site, page):
 
 
 @pytest.mark.parametrize("name", ["global_similarity", "gstrw", "leakage"])
-def test_a_figure_moves(site, page, name):
+def test_a_figure_moves_and_agrees_with_its_controls_after_back(site, page, name):
+    def state():
+        controls = page.eval_on_selector_all(
+            ".frames input",
+            "all => all.map(e => [e.value, e.checked, e.ariaValueText])",
+        )
+        return controls, page.get_attribute(".frames img", "src")
+
     page.goto((site / f"notebooks/{name}.html").as_uri())
-    before = page.get_attribute(".frames img", "src")
-    page.locator(".frames input").first.press(
-        "Space" if name == "leakage" else "ArrowRight"
+    first = state()
+    page.locator(".frames input").first.press("Space" if name == "leakage" else "End")
+    moved = state()
+    assert moved[1] != first[1]
+    if name == "global_similarity":  # what a screen reader says
+        assert (first[0][0][2], moved[0][0][2]) == ("0.1", "0.99")
+    page.goto((site / "book/references.html").as_uri())
+    page.go_back()
+    assert state() in (first, moved)
+
+
+def test_on_a_phone_a_table_is_whole_or_says_that_it_scrolls(site, page):
+    page.goto((site / "notebooks/gstrw.html").as_uri())
+    assert page.locator("table.dataframe").count() > 5
+    expect(page.locator(".scroll-hint:visible")).to_have_count(0)
+    page.goto((site / "notebooks/data.html").as_uri())
+    lines = page.locator("table.dataframe th", has_text="hsa-mir-155").evaluate(
+        "cell => cell.firstChild.getClientRects().length"
     )
-    assert page.get_attribute(".frames img", "src") != before
+    assert lines == 1
+    page.set_viewport_size({"width": 240, "height": 700})
+    expect(page.locator(".scroll-hint:visible + .cut-off").first).to_be_visible()
 
 
 def test_every_example_of_the_api_page_runs_as_copied(site, page):
