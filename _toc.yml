@@ -27,6 +27,7 @@ parts:
       - file: notebooks/blend
       - file: notebooks/leaderboard
       - file: notebooks/limit
+      - file: notebooks/patients
       - file: notebooks/drug_target
   - caption: Teach it
     chapters:

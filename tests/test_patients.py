@@ -3,12 +3,16 @@
 from importlib.resources import files
 
 import make_measured
+import make_patients
 import numpy as np
 import pandas as pd
 import pytest
 import rdata
 from scipy import stats
+from sklearn.metrics import roc_auc_score
 
+import mirlib
+from mirlib import book
 from mirlib.datasets.downloads import data_file
 from mirlib.names import diseases, hierarchy, mirnas
 from mirlib.questions import patients
@@ -193,3 +197,28 @@ def test_one_cancer_follows_from_its_raw_file():
         if fdr >= 0.05 or abs(change) <= 1:
             call = "unchanged"
         assert table.at[name, "in_patients"] == call
+
+
+@pytest.mark.needs_data
+@pytest.mark.parametrize(
+    ("dataset", "names"),
+    [("hmdd3", ("Popularity", "Blend", "GSTRW")), ("merged2023", ("Blend",))],
+)
+def test_a_slice_of_the_chapters_results_is_current(dataset, names):
+    keys = ["dataset", "ranking", "cohort"]
+    found = make_patients.run(dataset, names).set_index(keys)
+    saved = book.table("patients").set_index(keys).loc[found.index]
+    np.testing.assert_allclose(found, saved, atol=0.005, err_msg="Run `make results`.")
+
+
+@pytest.mark.needs_data
+def test_the_chapters_results_are_those_of_what_predict_offers():
+    table = mirlib.predict(mirlib.load("hmdd3"), "BLCA", top=10_000)
+    saved = book.table("patients").set_index(["dataset", "ranking", "cohort"])
+    saved = saved.loc[("hmdd3", "Blend", "BLCA")]
+    changed = table["in_patients"].isin(["up", "down"])
+    expressed = changed | (table["in_patients"] == "unchanged")
+    assert saved["top_changed"] == changed.head(20).sum()
+    assert saved["top_expressed"] == expressed.head(20).sum()
+    auroc = roc_auc_score(changed[expressed], table["score"][expressed])
+    assert saved["among_expressed"] == pytest.approx(auroc, abs=0.002)
