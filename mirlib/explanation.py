@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 import pandas as pd
+from scipy.special import expit
 
 from mirlib.linalg import Array
 from mirlib.network import Network
@@ -15,7 +16,7 @@ Kind = tuple[str, int]  # a group of evidence, and whose links vote: 0 for miRNA
 WORTH_NAMING = 0.05
 # In MeSH, asthma and COPD reach this; psoriasis and breast cancer do not.
 RELATED = 0.28
-LEAST_VOTE = 0.005
+LEAST_VOTE = 0.005  # a regression gives nearly every miRNA some trace of a vote
 FAME = "mostly how much the two are studied (links: the miRNA {}, the disease {})"
 WORDS: dict[Kind, str] = {
     ("family", 0): "its family is linked to the disease",
@@ -41,9 +42,9 @@ class Explanation:
 
     network: Network
     scores: pd.DataFrame
-    raw_evidence: dict[Kind, Array]
+    raw_evidence: dict[str, Array]
     voters: dict[Kind, Array]  # how much each other name's link counts
-    calibrate: Callable[[], Array | None]
+    calibrate: Callable[[], tuple[float, float] | None]  # a slope and an intercept
 
     @cached_property
     def chances(self) -> pd.DataFrame | None:
@@ -52,9 +53,9 @@ class Explanation:
         It is calibrated on the last three years of the network's own dates, and
         is None if those, or the years before, have fewer than 200 new links.
         """
-        found = self.calibrate()
-        if found is None:
+        if (curve := self.calibrate()) is None:
             return None
+        found = expit(curve[0] * self.scores.to_numpy() + curve[1])
         # The past says nothing of names that had no link.
         warm = np.outer(self._known.any(axis=1), self._known.any(axis=0))
         return self.network.labelled(np.where(warm & ~self._known, found, np.nan))
@@ -64,7 +65,7 @@ class Explanation:
         """What each kind of evidence adds to each pair's score."""
         by_row, by_column = (_trend(self._known.sum(axis=axis)) for axis in (1, 0))
         specific = {}
-        for (group, _), part in self.raw_evidence.items():
+        for group, part in self.raw_evidence.items():
             part = part - by_row @ (by_row.T @ part)
             specific[group] = part - (part @ by_column) @ by_column.T
         return specific
@@ -140,16 +141,17 @@ class Explanation:
     def reasons(self, rows: Array, columns: Array) -> list[str]:
         """For some pairs, the evidence and its supporting links, in words."""
         counts = self._known.sum(axis=1)[rows], self._known.sum(axis=0)[columns]
+        cited = self.citations(rows, columns).tolist()
         return [
-            ", and ".join(
-                f"{WORDS[kind]} ({'; '.join(self._labels[kind[1]][voters])})"
-                for kind, voters in support
-            )
+            ", and ".join(self._words(*kind) for kind in kinds if kind[0] >= 0)
             or FAME.format(*links)
-            for support, *links in zip(
-                self.supports(rows, columns), *counts, strict=True
-            )
+            for kinds, *links in zip(cited, *counts, strict=True)
         ]
+
+    def _words(self, number: int, *voters: int) -> str:
+        kind = list(WORDS)[number]
+        names = [self._labels[kind[1]][voter] for voter in voters if voter >= 0]
+        return f"{WORDS[kind]} ({'; '.join(names)})"
 
     @cached_property
     def _known(self) -> Array:

@@ -9,8 +9,8 @@ from mirlib.methods.blend.history import YEARS
 from mirlib.methods.blend.logistic import draw_cases, fit_logistic
 
 
-def chances(scores: Array, forecast: Forecast) -> Array | None:
-    """Each unknown pair's chance of being reported within three years.
+def curve(scores: Array, forecast: Forecast) -> tuple[float, float] | None:
+    """The slope and intercept from a score to its log-odds of a report in three years.
 
     The forecast was fitted to what came true, so it knows how steeply chances
     rise. They are levelled to expect new links at the pace of its rehearsal, and
@@ -33,4 +33,4 @@ def chances(scores: Array, forecast: Forecast) -> Array | None:
     (slope,), intercept = fit_logistic(
         scores[cases][None], expit(future + level), counts, penalty=1
     )
-    return expit(slope * scores + intercept)
+    return slope, intercept

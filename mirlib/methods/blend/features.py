@@ -44,6 +44,10 @@ class Feature(NamedTuple):
     values: Array  # broadcasts to miRNAs by diseases
     voters: Array | None = None  # how much each other name's link counts
 
+    def times(self, weight: float) -> "Feature":
+        """The same, weighted."""
+        return self._replace(values=np.float32(weight) * self.values)
+
 
 def features(network: Network) -> Iterator[Feature]:
     """The features besides the two counts of links, which `other_links` gives."""

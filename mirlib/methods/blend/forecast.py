@@ -74,15 +74,12 @@ class Forecast:
 
         nearby = papers @ self._related
         by_fame = of_mirna * (nearby.sum(axis=0) / of_mirna.sum())
+        excess = np.log1p(nearby) - np.log1p(by_fame)
         found = [
             Feature("mirna_papers", "studied", np.log1p(of_mirna)),
             Feature("disease_papers", "studied", np.log1p(of_disease)),
             Feature("disease_trend", "studied", trend),
-            Feature(
-                "related_papers",
-                "related_diseases",
-                np.log1p(nearby) - np.log1p(by_fame),
-            ),
+            Feature("related_papers", "related_diseases", excess),
         ]
         return [feature for feature in found if feature.group not in self.without]
 
@@ -106,7 +103,4 @@ class Forecast:
     def terms(self) -> list[Feature]:
         """Each feature times its weight. But for a constant, they sum to log-odds."""
         weights = self.weights(USUAL, HOLD)
-        return [
-            f._replace(values=np.float32(weights[f.name]) * f.values)
-            for f in self.features(self.reports)
-        ]
+        return [f.times(weights[f.name]) for f in self.features(self.reports)]

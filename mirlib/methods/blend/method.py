@@ -1,6 +1,7 @@
 """Blend: counting links, corrected by every other kind of evidence."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -71,30 +72,23 @@ class Blend:
         ordered = network
         if not all(axis.is_monotonic_increasing for axis in network.links.axes):
             ordered = network.select(sorted(network.mirnas), sorted(network.diseases))
-        rows = ordered.mirnas.get_indexer(network.mirnas)
-        columns = ordered.diseases.get_indexer(network.diseases)
-
-        def as_given(values: Array, rows: Array, columns: Array) -> Array:
-            return values if ordered is network else values[rows].take(columns, axis=1)
-
         forecast = Forecast(ordered, self.without, self.seed)
         terms = self._terms(ordered, forecast)
-        scores = _total(terms, ordered).astype(float)
+
+        rows = ordered.mirnas.get_indexer(network.mirnas)
+        columns = ordered.diseases.get_indexer(network.diseases)
+        total = _total(terms, ordered)
+        scores = network.labelled(_reordered(total, rows, columns).astype(float))
         evidence, voters = {}, {}
         for group, side in EVIDENCE.items():
             own = [term for term in terms if term.group == group]
             if own and (part := _total(own, ordered)).any():
+                evidence[group] = _reordered(part, rows, columns)
                 names = (rows, columns)[side]
-                evidence[group, side] = as_given(part, rows, columns)
-                if own[0].voters is not None:
-                    voters[group, side] = as_given(own[0].voters, names, names)
-
-        def calibrate() -> Array | None:
-            found = chance.chances(scores, forecast)
-            return None if found is None else as_given(found, rows, columns)
-
-        table = network.labelled(as_given(scores, rows, columns))
-        return Explanation(network, table, evidence, voters, calibrate)
+                cited = next(term.voters for term in own if term.voters is not None)
+                voters[group, side] = _reordered(cited, names, names)
+        curve = partial(chance.curve, total, forecast)
+        return Explanation(network, scores, evidence, voters, curve)
 
     def _terms(self, network: Network, forecast: Forecast) -> list[Feature]:
         """What sums to the score: a weighted mean of the two regressions' log-odds."""
@@ -102,14 +96,8 @@ class Blend:
         terms = gaps.log_odds(network.known, used, self.penalty, self.seed)
         if not (self.recency and forecast.has_enough_dates):
             return terms
-        return [
-            term._replace(values=np.float32(share) * term.values)
-            for share, own in (
-                (1 - self.recency, terms),
-                (self.recency, forecast.terms),
-            )
-            for term in own
-        ]
+        gap = [term.times(1 - self.recency) for term in terms]
+        return gap + [term.times(self.recency) for term in forecast.terms]
 
     def features(self, network: Network) -> pd.DataFrame:
         """The first regression's features: a row for each pair, in `links` order.
@@ -133,3 +121,9 @@ def _total(terms: list[Feature], network: Network) -> Array:
     for term in terms:
         total += term.values
     return total
+
+
+def _reordered(values: Array, rows: Array, columns: Array) -> Array:
+    if (np.diff(rows) > 0).all() and (np.diff(columns) > 0).all():
+        return values
+    return values[rows].take(columns, axis=1)
