@@ -199,7 +199,7 @@ def test_filtering_by_category_and_causality(saved):
         ("miRNA,asthma,gout\nmir-1,2,3\nmir-7,4,0\n", "column 'asthma' holds 2"),
         ("mir-1,Carcinoma,Renal Cell\nmir-7,Gout,up\n", "line 1 has more cells"),
         ('mirna,disease\nmir-1,"gout\nmir-7,gout\nmir-9,pain"\n', "opens on line 2"),
-        ("mirna,disease,label\nmir-1,gout,1\nmir-7,gout,0\nmir-9,gout,?\n", "line 4"),
+        ("mirna,disease,label\nmir-1,gout,1\nmir-7,gout,0\nmir-9,gout,?\n", "could"),
         ("MALAT,wheeze\nH19,gout\nPVT1,asthma\n", "if line 1 is a header"),
         ("breast cancer\nlung cancer\n", "one column"),
         (",a,b,c,who\nx,1,0,1,me\ny,0,1,1,me\n", "column 'who'"),

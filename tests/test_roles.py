@@ -40,8 +40,6 @@ def read(tmp_path):
         "sets.gmt": 8,
         "several_mirnas_in_a_cell.csv": 12,
         "short_first_row.tsv": 4,
-        "broken_lines.tsv": 5,
-        "unquoted_comma.csv": 4,
         "merged_cells.xlsx": 5,
         "header_over_numbers.csv": 6,
         "spaced_numbers.txt": 6,
@@ -58,9 +56,11 @@ def test_the_names_and_dates(tmp_path):
     def case(name, **options):
         return mirlib.read(CASES / name, **options)
 
-    assert "Carcinoma, Hepatocellular" in case("unquoted_comma.csv").diseases
+    with pytest.raises(ValueError, match="line 2 has .* a comma in a name"):
+        case("unquoted_comma.csv")
     assert "Carcinoma, Hepatocellular" in case("target_column.csv").diseases
-    assert case("broken_lines.tsv").evidence["pmid"].count() == 5
+    with pytest.raises(ValueError, match="line 4 may be the rest of the line above"):
+        case("broken_lines.tsv")
     assert case("references_column.csv").evidence["pmid"].count() == 5
     assert "hsa-mir-155" not in case("species.csv").mirnas
     assert case("causal_words.csv", causal=True).known.sum() == 3

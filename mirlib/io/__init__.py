@@ -1,1 +1,1 @@
-"""Reading and writing: bytes become cells, columns get roles, roles make links."""
+"""Reading and writing: a file becomes cells, then a table, then links or hits."""

@@ -1,36 +1,31 @@
-"""Step 1: a file, as people save it, becomes a grid of text cells."""
+"""Cells as they are stored, and the tidy text or number that each is for our use."""
 
-import gzip
 import io
 import os
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
-from python_calamine import CalamineWorkbook
-from scipy import sparse
-from scipy.io import loadmat
 
-from mirlib.io.text import text_grid
-from mirlib.io.workbook import ABOUT
+from mirlib.io.files import array_grid, file_grid
+from mirlib.io.words import number
 
-Source: TypeAlias = str | os.PathLike | pd.DataFrame | np.ndarray
+Source: TypeAlias = str | os.PathLike | io.IOBase | pd.DataFrame | np.ndarray
 
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\0-\x08\x0e-\x1f\x7f\u200b\u2060\ufeff\u00ad]")
-_TRUTH = {"true": "1", "yes": "1", "false": "0", "no": "0"}
 
 
 def source_name(source: Source) -> str:
     """What messages call a source."""
     if not isinstance(source, Source):
-        raise ValueError(
-            f"Give a file's path, a DataFrame or an array, not {type(source).__name__}."
-        )
+        kind = type(source).__name__
+        raise ValueError(f"Give a file's path, a DataFrame or an array, not {kind}.")
     return Path(source).name if isinstance(source, str | os.PathLike) else "table"
 
 
@@ -44,57 +39,19 @@ def naming_errors(source: Source) -> Iterator[None]:
         raise ValueError(f"{name}: {error}") from None
 
 
-def unpack(source: Source, sheet: str | None = None) -> pd.DataFrame:
-    """The cells as they are stored, by line number from 1."""
+def unpack(
+    source: Source, sheet: str | None = None, option: str | None = None
+) -> pd.DataFrame:
+    """The cells as they are stored, by line number from 1; None past a line's end."""
     if isinstance(source, np.ndarray):
-        return _array_grid(source)
+        return array_grid(source)
     if isinstance(source, pd.DataFrame):
         return _frame_grid(source)
-    data = Path(source).expanduser().read_bytes()
-    try:
-        data = gzip.decompress(data) if data.startswith(b"\x1f\x8b") else data
-        tables = _tables(data)
-    except MemoryError:
-        raise
-    except Exception as error:  # each format has its own family of errors
-        raise ValueError(f"the file is damaged or unsupported ({error}).") from None
-    if tables is None:
-        return text_grid(data)
-    wide = [name for name, table in tables.items() if min(table.shape, default=0) > 1]
-    if sheet not in tables and (sheet is not None or len(wide) > 1 or not tables):
-        raise ValueError(
-            f"choose one of its sheets ({', '.join(tables)}) with `sheet`."
-        )
-    return _array_grid(tables[sheet or [*wide, *tables][0]])
-
-
-def _tables(data: bytes) -> dict[str, np.ndarray] | None:
-    """A binary file's sheets or variables; None if it is text."""
-    if data.startswith(b"\x93NUMPY"):
-        return {"": np.load(io.BytesIO(data), allow_pickle=False)}
-    if data.startswith(b"MATLAB") and data[126:128] in (b"IM", b"MI"):
-        found = loadmat(io.BytesIO(data)).items()
-        dense = {
-            n: v.toarray() if sparse.issparse(v) else np.array(v) for n, v in found
-        }
-        return {n: v for n, v in dense.items() if v.size and v.dtype.kind in "biuf"}
-    if not data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        return None
-    workbook, tables = CalamineWorkbook.from_filelike(io.BytesIO(data)), {}
-    for name in (name for name in workbook.sheet_names if name != ABOUT):
-        sheet = workbook.get_sheet_by_name(name, load_merged_cells=True)
-        cells = np.array(sheet.to_python(skip_empty_area=False) or [[]], dtype=object)
-        for (top, left), (bottom, _) in sheet.merged_cell_ranges or []:
-            cells[top : bottom + 1, left : left + 1] = cells[
-                top : top + 1, left : left + 1
-            ]
-        tables[name] = cells
-    return tables
-
-
-def _array_grid(array: np.ndarray) -> pd.DataFrame:
-    lines = range(1, len(array) + 1)
-    return pd.DataFrame(array, lines, dtype=object if array.dtype == object else None)
+    if isinstance(source, io.IOBase):
+        data = getattr(source, "buffer", source).read()
+    else:
+        data = Path(source).expanduser().read_bytes()
+    return file_grid(data.encode() if isinstance(data, str) else data, sheet, option)
 
 
 def _frame_grid(table: pd.DataFrame) -> pd.DataFrame:
@@ -106,23 +63,24 @@ def _frame_grid(table: pd.DataFrame) -> pd.DataFrame:
     cells = table.to_numpy(dtype=object, na_value="")
     if not pd.api.types.is_integer_dtype(table.columns):
         cells = np.vstack([table.columns.to_numpy(dtype=object), cells])
-    return _array_grid(cells)
+    return array_grid(cells)
 
 
 def tidy(stored: pd.DataFrame) -> pd.DataFrame:
-    """Text cells without blank lines: "" if empty, None past a line's end."""
-    codes, spellings = pd.factorize(stored.to_numpy().ravel())
-    texts = np.array([*map(_tidy, spellings), None], dtype=object)
-    grid = pd.DataFrame(texts[codes].reshape(stored.shape), stored.index, dtype=object)
-    grid.attrs = stored.attrs
-    used = filled(grid).any(axis=1)
+    """Every cell as plain text, without the blank lines."""
+    mixed = "delimiter" not in stored.attrs  # then True must not be taken for 1
+    cells = np.frompyfunc(lru_cache(None, mixed)(tidy_cell), 1, 1)(stored.to_numpy())
+    used = cells.astype(bool).any(axis=1)
     if not used.any():
         raise ValueError("it is empty.")
-    return grid[used]
+    return pd.DataFrame(cells[used], stored.index[used], dtype=object)
 
 
-def _tidy(value: object) -> str:
-    whole = isinstance(value, float | np.floating) and value.is_integer()
+def tidy_cell(value: object) -> str | None:
+    """A cell as plain text: no invisible characters or stray spaces."""
+    if value is None or (isinstance(value, str) and value.isdecimal()):
+        return value
+    whole = isinstance(value, float) and value.is_integer()
     cell = f"{value:z.0f}" if whole else str(value)
     if not (cell.isascii() and cell.isprintable()):
         cell = unicodedata.normalize("NFC", _INVISIBLE.sub("", cell))
@@ -131,9 +89,9 @@ def _tidy(value: object) -> str:
     return cell[1:] if cell.startswith(("'=", "'+", "'-", "'@")) else cell
 
 
-def read_cells(source: Source, sheet: str | None = None) -> pd.DataFrame:
+def read_cells(source: Source) -> pd.DataFrame:
     """A source's tidy cells, by line number."""
-    return tidy(unpack(source, sheet))
+    return tidy(unpack(source))
 
 
 def filled(grid: pd.DataFrame) -> pd.DataFrame:
@@ -147,11 +105,24 @@ def sample(grid: pd.DataFrame) -> pd.DataFrame:
 
 
 def numbers(cells: pd.DataFrame) -> pd.DataFrame:
-    """Cells as numbers, NaN if they are none; a decimal comma is understood."""
-    codes, spellings = pd.factorize(cells.fillna("").to_numpy().ravel())
-    text = pd.Series(spellings, dtype=str).str.lower().str.replace(",", ".")
-    text = text.str.replace("−", "-").replace(_TRUTH)
-    usable = pd.to_numeric(text, errors="coerce").notna()
-    # astype reads the last digit exactly, which to_numeric does not.
-    values = text.where(usable, "nan").astype(float).to_numpy()
-    return pd.DataFrame(values[codes].reshape(cells.shape), cells.index, cells.columns)
+    """Tidy cells as numbers; NaN where they are none."""
+    values = np.frompyfunc(number, 1, 1)(cells.to_numpy()).astype(float)
+    return pd.DataFrame(values, cells.index, cells.columns)
+
+
+def each(cells: pd.Series, function: Callable) -> pd.Series:
+    """A function of every cell, called once for each spelling."""
+    values = map(cache(function), cells.tolist())
+    return pd.Series(np.fromiter(values, object, len(cells)), cells.index, dtype=object)
+
+
+def distinct(names: Iterable) -> list:
+    """The names, with " (2)" after the second use of one."""
+    found: dict = {}
+    for name in names:
+        free, use = name, 1
+        while free in found:
+            use += 1
+            free = f"{name} ({use})"
+        found[free] = name
+    return list(found)

@@ -1,74 +1,132 @@
-"""Find the header of a list of pairs, if it has one."""
+"""Find the header: the same way for links, matrices, hits, names and scores."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
+from itertools import compress, takewhile
+from typing import NamedTuple
 
 import pandas as pd
 
-from mirlib.io.cells import filled, numbers, sample
-from mirlib.io.words import is_mirna, is_name, says, share, word
+from mirlib.io.cells import filled, sample
+from mirlib.io.words import is_mirna, is_name, is_number, kind_of, number, says, word
+
+Cells = Sequence[str | None]
 
 
-def header_line(grid: pd.DataFrame, asked: Iterable[str | int]) -> int | None:
-    """The header's line number. `asked` are the columns that the user named."""
-    top, asked = grid.head(20).fillna(""), list(asked)
-    if names := {name.casefold() for name in asked if isinstance(name, str)}:
-        for line, row in top.iterrows():
-            if names <= {cell.casefold() for cell in row}:
-                return line
-        raise ValueError(f"it has no line with the headers {sorted(names)}.")
-    widths = filled(top).sum(axis=1)
-    wide = top[widths > 1]
-    mirna_header = wide.map(lambda cell: says(cell, "mirna")).any(axis=1) & ~wide.map(
-        is_mirna
-    ).any(axis=1)
-    if mirna_header.iloc[:1].any() and wide.iloc[0].map(is_name).any():
-        return wide.index[0]  # diseases head the other columns
-    above = wide[~wide.map(is_name).any(axis=1).cummax()]
-    if above.empty:
-        return None
-    # "drug1" above "drug2" is a name, though "drug" alone is a header.
-    spelt = wide.map(word)
-    heading = above.map(says) & (spelt != spelt.shift(-1)) & (spelt != spelt.shift())
-    words = heading.loc[above.index].sum(axis=1)
-    if words.max() > 1:
-        return words.idxmax()
-    line = widths[above.index].eq(widths[wide.index].median()).idxmax()
-    unlike = _unlike_the_rest(
-        top.loc[line], sample(grid.loc[line:].iloc[1:]).fillna("")
-    )
-    if unlike is None and not asked:
-        raise ValueError(
-            f"cannot tell if line {line} is a header. Give `columns` as the two "
-            "names in the header, or as 1 and 2 if there is none."
-        )
-    return line if unlike else None
+class Table(NamedTuple):
+    """The rows below the titles and the header, by line number."""
+
+    header: pd.Series  # by column: "" where it is blank, None where it has ended
+    body: pd.DataFrame
+    doubtful: bool = False  # the first row might be a header
 
 
-def _unlike_the_rest(first: pd.Series, rest: pd.DataFrame) -> bool | None:
-    """Whether a line with no known name differs in kind from those below it."""
-    cells = first[first != ""]
-    rest = rest[cells.index]
-    own, below = numbers(cells.to_frame().T).iloc[0], numbers(rest).notna().mean()
-    if own.notna().all():  # pandas heads unnamed columns 0, 1, 2
-        return own.tolist() == [*range(len(own))] and (
-            not first.iloc[0] or min(below) < 0.2
-        )
-    recurs, alike = (rest == cells).any(), (rest.map(word) == cells.map(word)).any()
-    if (cells.map(says) & ~alike).any() or (own.isna() & (below > 0.8)).any():
-        return True
-    if recurs[own.isna()].any():
+def find_table(grid: pd.DataFrame, asked: Sequence[str] = ()) -> Table:
+    """Part tidy cells into header and rows. `asked` are headers that must be there."""
+    grid = grid.loc[:, filled(grid).any().idxmax() :]
+    comments = grid.head(200).iloc[:, 0].str.match(r"#( |#|$)", na=False)
+    top = grid.loc[comments.idxmin() :].head(30)
+    line = _asked_line(top, asked) if asked else _known_line(top, grid)
+    if line is None:
+        # A title is one cell above a wider table.
+        widths = filled(top).sum(axis=1)
+        named = top.iloc[:, 0].map(lambda cell: is_name(cell) or _is_code(cell))
+        top = top.loc[((widths >= min(2, widths.median())) | named).idxmax() :]
+        unlike = list(takewhile(lambda line: _is_header(line, grid), top.index))
+        if not unlike:
+            header = pd.Series([None] * grid.shape[1], grid.columns, dtype=object)
+            first = top.index[0]
+            return Table(header, grid.loc[first:], _is_header(first, grid) is None)
+        line = (widths + (top.iloc[:, 0] == ""))[unlike].idxmax()  # a corner counts
+    header, body = grid.loc[line], grid.loc[line + 1 :]
+    if _lacks_row_names(header.tolist(), body):
+        header = header.shift(1, fill_value="")
+    return Table(header, body)
+
+
+def _asked_line(top: pd.DataFrame, asked: Sequence[str]) -> int:
+    names = {name.casefold() for name in asked}
+    lines = top.fillna("").map(str.casefold).itertuples()
+    absent = {line: names.difference(cells) for line, *cells in lines}
+    line = min(absent, key=lambda line: len(absent[line]))
+    if absent[line]:
+        raise ValueError(f"it has no column headed {min(absent[line])!r}.")
+    return line
+
+
+def _known_line(top: pd.DataFrame, grid: pd.DataFrame) -> int | None:
+    """Above the first miRNA, the line with most of the headers that we know."""
+    merits = {}
+    for line, *cells in top.itertuples():
+        if any(map(is_mirna, filter(None, cells))):
+            break
+        if any(map(says, cells)):
+            merits[line] = sum(map(_heads, cells, _below(line, grid)))
+    best = max(merits, key=merits.__getitem__, default=None)
+    return best if merits.get(best, 0) > 1 else None
+
+
+def _below(line: int, grid: pd.DataFrame) -> list[Cells]:
+    """A sample of each column below a line, but for that line's repeats."""
+    rows = sample(grid.loc[line + 1 :]).to_numpy()
+    return rows[(rows != grid.loc[line].to_numpy()).any(axis=1)].T.tolist()
+
+
+def _heads(cell: str | None, below: Cells) -> int:
+    """How surely a cell is a header."""
+    if not cell or not says(cell) or cell.endswith(":") or _recurs(cell, below):
+        return 0
+    return 2 if says(cell, "mirna") and kind_of(below) in ("mirna", "empty") else 1
+
+
+def _recurs(cell: str, below: Cells) -> bool:
+    """Whether a cell, or one like it, is below it: "drug1" above "drug2"."""
+    return cell in below or (_is_code(cell) and word(cell) in map(word, below))
+
+
+def _is_code(cell: str | None) -> bool:
+    """Whether a cell is one word with a digit, as H19 and D00059 are."""
+    return bool(cell and " " not in cell and re.search(r"\d", cell))
+
+
+def _is_header(line: int, grid: pd.DataFrame) -> bool | None:
+    """Whether a line differs in kind from those below it; None if in doubt."""
+    row, columns = grid.loc[line].tolist(), _below(line, grid)
+    cells, below = list(filter(None, row)), list(compress(columns, row))
+    kinds = [kind_of(column) for column in below]
+    over_numbers = list(compress(cells, (kind == "number" for kind in kinds)))
+    if any(map(is_name, cells)) and not any(map(is_name, over_numbers)):
         return False
-    if len(set(map(word, cells))) == 1 and re.fullmatch(r"\D+[01]", cells.iloc[0]):
-        return True  # V1 and V2
-    digits, digits_below = (t.map(_has_digit) for t in (cells, rest))
-    lacking = ~digits & (digits_below.mean() > 0.8)
-    mirna_columns = rest.apply(share, test=is_mirna) > 0.8
-    if lacking.all() or (lacking & mirna_columns).any():
+    if not row[0] and all(columns[0]) and len(set(columns[0])) == len(columns[0]):
+        return True  # the corner above the rows' names
+    if all(map(is_number, cells)):  # pandas' 0, 1, 2, or the ids along a matrix
+        ids = len(set(cells)) == len(cells) > 2 and max(map(number, cells)) > 1
+        matrix = not any(number(cell) > 1 for column in below[1:] for cell in column)
+        return (ids and matrix) or (cells[0] == "0" and "number" not in kinds)
+    default = cells == ["x"] or cells[0] in ("V1", "X1")  # R's
+    if default or (any(map(_heads, cells, below)) and not is_number(cells[0])):
         return True
-    coded = digits.any() and digits_below.any()[digits].all()  # as H19 and D00059 are
-    return False if coded and not mirna_columns.any() else None
+    if len(cells) > 1 and over_numbers:
+        return kind_of(over_numbers) not in ("number", "empty")
+    if len(cells) == 1 or any(map(_recurs, cells, below)):
+        return False
+    return True if "mirna" in kinds and not any(map(_is_code, cells)) else None
 
 
-def _has_digit(cell: str) -> bool:
-    return any(map(str.isdecimal, cell))
+def _lacks_row_names(header: Cells, body: pd.DataFrame) -> bool:
+    """R leaves its row names out of the header, which is then one cell short."""
+    width = max(n for n, cell in enumerate(header, 1) if cell)
+    if width == len(header) or not header[0] or body.empty:
+        return False
+    kinds = [kind_of(cells) for cells in sample(body).to_numpy().T[: width + 1]]
+    as_is, moved = (sum(map(_misfits, header[:width], kinds[n:])) for n in (0, 1))
+    if as_is != moved:
+        return moved < as_is
+    headed = says(header[0]) and kinds[0] not in ("number", kinds[1])
+    longer = header[width] is None and body.iloc[:, width].notna().mean() > 0.5
+    return longer and kinds[-1] != "empty" and body.iloc[:, 0].is_unique and not headed
+
+
+def _misfits(header: str | None, kind: str) -> bool:
+    expected = {"mirna": "mirna", "disease": "disease", "statistic": "number"}
+    return any(says(header, word) and kind != own for word, own in expected.items())

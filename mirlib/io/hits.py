@@ -1,112 +1,157 @@
-"""Read a list of miRNAs, or a table of results, keeping every row and column."""
+"""Read a list of miRNAs, or a table of results, keeping every row and cell."""
 
 import os
 import re
 from collections.abc import Iterable
-from typing import TypeAlias
+from decimal import Decimal
+from typing import TypeAlias, cast
 
 import pandas as pd
 
 from mirlib.io import words
-from mirlib.io.cells import Source, filled, naming_errors, numbers, read_cells, sample
+from mirlib.io.cells import Source, distinct, naming_errors, tidy, tidy_cell, unpack
+from mirlib.io.header import find_table
 from mirlib.names import lookup
 
 Hits: TypeAlias = Source | Iterable[str]
+
+SHEET = "`sheet` (--table-sheet)"
+_NO_NUMBER = {"", "NA", "NaN", "nan", "Inf", "-Inf", "inf", "-inf"}
+# Not 007, 1.10, 12E3, 12,345 or an id of 16 digits, nor beyond a spreadsheet's range.
+_PLAIN_NUMBER = re.compile(
+    r"-?(0|[1-9][0-9]{0,14})(\.0|\.[0-9]*[1-9])?|-?[0-9](\.[0-9]+)?[eE][-+][0-9]{1,3}"
+)
+_RODENTS = {"mmu": r"(?i)mouse|mice|murine|mus|mmu|10090", "rno": r"(?i)^rat|rno|10116"}
 
 
 def read_hits(
     source: Hits, column: str | None = None, sheet: str | None = None
 ) -> tuple[pd.DataFrame, list[str]]:
-    """The table as it is, and the miRNA's name in each row."""
+    """The table as it is, and the miRNA's name in each row, with its species.
+
+    The table's `attrs["spellings"]` say how its numbers were written.
+    """
     if isinstance(source, str) and not os.path.exists(os.path.expanduser(source)):
-        pasted = re.split(r"[\s,;]+", source.strip())
+        pasted = _listed(source)
         if len(pasted) > 1 or not re.search(r"\.[a-z]+$", source):
             source = pasted if any(map(words.is_mirna, pasted)) else source
-    if not isinstance(source, pd.DataFrame | str | os.PathLike):
-        source, column = pd.DataFrame({"mirna": list(source)}), "mirna"
+    if not isinstance(source, Source) or getattr(source, "ndim", 2) == 1:
+        source = pd.DataFrame({"mirna": list(cast(Iterable, source))})
     with naming_errors(source):
-        if not isinstance(source, pd.DataFrame):
-            table = _table(read_cells(source, sheet))
-        elif pd.api.types.is_integer_dtype(source.index):
-            table = source.reset_index(drop=True)
+        if isinstance(source, pd.DataFrame):
+            table = _frame_table(source)
         else:
-            table = source.reset_index(allow_duplicates=True)
-            if source.index.name is None and "mirna" not in table:
-                table.columns = ["mirna", *table.columns[1:]]
+            table = _file_table(unpack(source, sheet, SHEET), column)
         if table.empty:
             raise ValueError("it lists no miRNAs.")
-        texts = table.astype(str).fillna("")
-        return table, texts.iloc[:, _names_column(texts, column)].str.strip().tolist()
+        texts = table.astype(str).fillna("").rename(columns=str).map(tidy_cell)
+        names = texts[_names_column(texts, column)]
+    for header, cells in texts.items():
+        if words.says(header, "species") or words.are_species(cells.unique()):
+            names = names.combine(cells, _with_species)
+    return table, names.tolist()
 
 
-def _table(grid: pd.DataFrame) -> pd.DataFrame:
-    widths = filled(grid).sum(axis=1)
-    listed = [cell for cell in sample(grid).to_numpy().ravel() if cell]
-    if words.share(listed, words.is_mirna) > 0.6 and not _has_header(grid):
-        cells = [cell for cell in grid.to_numpy().ravel() if cell]  # a pasted list
-        names = [
-            name
-            for cell in cells
-            for name in (
-                cell.split() if all(map(words.is_mirna, cell.split())) else [cell]
-            )
-        ]
-        return pd.DataFrame({"mirna": names})
-    comment = grid[0].fillna("").str.startswith("# ")
-    grid = grid.loc[((widths >= min(2, widths.median())) & ~comment).idxmax() :]
-    headed = _has_header(grid)
-    header = grid.iloc[0].tolist() if headed else [""] * grid.shape[1]
-    body = grid.iloc[int(headed) :].fillna("")
-    if header[-1] is None and all(body.iloc[:, -1]):  # R gives its row names no header
-        header = ["", *header[:-1]]
-    columns = []
-    for number, name in enumerate(header):
-        cells, values = body[number], numbers(body[[number]])[number]
-        missing = cells.str.lower().isin(words.MISSING)
-        # Words such as TRUE, and ids such as 007, stay as they were written.
-        plain = values.notna() & cells.str.match(r"[-+−]?(?!0\d)[\d.,]")
-        own = values.convert_dtypes() if (plain | missing).all() else cells.astype(str)
-        if name or any(cells):
-            unnamed = (
-                "mirna"
-                if number == 0 and "mirna" not in header and own.dtype == "str"
-                else f"column {number + 1}"
-            )
-            columns.append(own.rename(name or unnamed))
-    return pd.concat(columns, axis="columns").reset_index(drop=True)
+def column_numbers(table: pd.DataFrame, header: str) -> pd.Series:
+    """One column of `read_hits`' table as numbers; NaN where a cell is missing."""
+    if header not in table:
+        headers = ", ".join(map(str, table))
+        raise ValueError(f"The table has no column {header!r}. It has: {headers}.")
+    cells = table[header].astype(str).fillna("").str.strip()
+    values = cells.map(words.number).astype(float)
+    if len(odd := cells[values.isna() & ~cells.str.lower().isin(words.MISSING)]):
+        raise ValueError(f"{header!r} holds {odd.iloc[0]!r}, which is not a number.")
+    return values
 
 
-def _has_header(grid: pd.DataFrame) -> bool:
-    first = grid.iloc[0].fillna("")
-    if any(map(words.is_mirna, first)):
-        return False
-    if filled(grid).sum(axis=1).max() == 1:  # else it is a name that we do not know
-        return any(words.says(cell) or cell == "x" for cell in first)
-    return bool(numbers(grid.iloc[:1]).isna().all(axis=None)) or not first.iloc[0]
+def _listed(text: str) -> list[str]:
+    return re.findall(r"(?:mature,|star,)?[^\s,;]+", text)
 
 
-def _names_column(texts: pd.DataFrame, column: str | None) -> int:
-    headers = [str(header) for header in texts.columns]
-    if column is not None:
-        if column not in headers:
-            raise ValueError(
-                f"it has no column {column!r}. It has: {', '.join(headers)}."
-            )
-        return headers.index(column)
-    cells = [own for _, own in sample(texts).items()]
-    shares = [
-        words.share(own, words.is_mirna) + words.says(h, "mirna") / 10
-        for h, own in zip(headers, cells, strict=True)
-    ]
-    best = shares.index(max(shares))
-    keys = [own.map(lambda name: lookup.key("mirna", name)) for own in cells]
-    rivals = [
-        n
-        for n, share in enumerate(shares)
-        if share > 0.5 and (keys[n] != keys[best]).mean() > 0.5
-    ]
-    if len(headers) > 1 and (rivals or not shares[best]):
-        raise ValueError(
-            f"name the miRNAs' column with `column`: {', '.join(headers)}."
-        )
+def _frame_table(table: pd.DataFrame) -> pd.DataFrame:
+    if not pd.api.types.is_integer_dtype(table.index):
+        if table.index.names == [None] and "mirna" not in table:
+            table = table.rename_axis("mirna")
+        table = table.reset_index(allow_duplicates=True)
+    return table.set_axis(distinct(table), axis="columns").reset_index(drop=True)
+
+
+def _file_table(stored: pd.DataFrame, column: str | None) -> pd.DataFrame:
+    grid = tidy(stored)
+    heads = column and column in grid.head(30).to_numpy()
+    header, body, _ = find_table(grid, [str(column)] if heads else [])
+    beyond = body.loc[:, header.isna()]
+    if not header.any():
+        lines = [_listed(" ".join(filter(None, row))) for row in body.to_numpy()]
+        if _is_pasted_list(lines):
+            return pd.DataFrame({"mirna": [name for line in lines for name in line]})
+    elif beyond.isna().any(axis=None) and (spilled := beyond.any(axis=1)).any():
+        raise ValueError(f"line {spilled.idxmax()} has more cells than the header.")
+    used = [n for n in body if header[n] or body[n].any()]
+    names = [header[n] or f"column {n + 1}" for n in used]
+    if not header[used[0]] and words.kind_of(body[used[0]][:200]) == "mirna":
+        names[0] = names[0] if "mirna" in names else "mirna"
+    table = stored.loc[body.index, used].set_axis(distinct(names), axis="columns")
+    return _with_numbers(table.reset_index(drop=True), "delimiter" in stored.attrs)
+
+
+def _is_pasted_list(lines: list[list[str]]) -> bool:
+    """Whether other miRNAs follow the first of a line, rather than facts about it."""
+    pairs = [(line[0], name) for line in lines[:200] for name in line[1:]]
+    others = [b for a, b in pairs if words.is_mirna(b) and _key(a) != _key(b)]
+    return len(others) > 0.6 * len(pairs)
+
+
+def _with_numbers(table: pd.DataFrame, from_text: bool) -> pd.DataFrame:
+    """Make a column numeric only if each of its cells could be written back."""
+    spellings = {}
+    for header, cells in table.fillna("").items():
+        table[header] = cells.mask(cells == "").infer_objects()
+        texts = cells.map(str).str.strip()
+        is_text = any(isinstance(c, str) and c not in _NO_NUMBER for c in cells)
+        if (from_text or not is_text) and all(map(_loses_nothing, texts.unique())):
+            whole = texts.str.fullmatch(r"0|-?[1-9]\d*").all()
+            values = texts.map(int if whole else words.number)
+            spelt = set(zip(values.map(str), texts, strict=True))
+            if len(dict(spelt)) == len(spelt):  # not both 1 and 1.0
+                table[header] = values
+                spellings[header] = {ours: hers for ours, hers in spelt if ours != hers}
+    table.attrs = {"spellings": spellings}
+    return table
+
+
+def _loses_nothing(text: str) -> bool:
+    if not _PLAIN_NUMBER.fullmatch(text):
+        return text in _NO_NUMBER
+    value = float(text)
+    return Decimal(text) == Decimal(repr(value)) and not 0 < abs(value) < 1e-307
+
+
+def _key(name: str) -> str:
+    return lookup.key("mirna", name)
+
+
+def _names_column(texts: pd.DataFrame, column: str | None) -> str:
+    if column in texts or texts.shape[1] == 1:
+        return str(column if column in texts else texts.columns[0])
+    cells = texts.head(200).drop(columns="read_as", errors="ignore")  # ours
+    shares = cells.apply(words.share, test=words.is_mirna)
+    merits = shares + [words.says(header, "mirna") / 10 for header in cells]
+    best, keys = merits.idxmax(), cells.loc[:, shares > 0.5].map(_key)
+    rivals = keys.ne(cells[best].map(_key), axis="index").mean() > 0.5
+    if column or rivals.any() or not merits[best]:
+        choices = ", ".join(texts)
+        raise ValueError(f"name the miRNAs with `column` (--column), from: {choices}.")
     return best
+
+
+def _with_species(name: str, species: str) -> str:
+    """A mouse's miR-21 is mmu-miR-21."""
+    if not name or words.is_human(species):
+        return name
+    if re.match(r"(?i)(?!hsa|has|mir|let)[a-z]{3,4}-", name):
+        return name  # it has its species already
+    for prefix, pattern in _RODENTS.items():
+        if re.search(pattern, species):
+            return f"{prefix}-{re.sub(r'(?i)^(hsa|has).', '', name)}"
+    return f"{name} ({species})"

@@ -1,14 +1,23 @@
 """Read a user's links and similarities, and report what was changed."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 
 import pandas as pd
 
 from mirlib.io import matrices, numbered, pairs, similarities, words
-from mirlib.io.cells import Source, naming_errors, read_cells, source_name
-from mirlib.io.labelling import Labels, labelled_pairs
+from mirlib.io.cells import (
+    Source,
+    each,
+    filled,
+    naming_errors,
+    source_name,
+    tidy,
+    unpack,
+)
+from mirlib.io.header import Table, find_table
+from mirlib.io.labelling import Labeller, labelled_pairs
 from mirlib.io.numbered import NameList
 from mirlib.io.roles import SIDES, Key
 from mirlib.names import hierarchy
@@ -88,72 +97,64 @@ def read(
     lists = {side: numbered.read_names(s) for side, s in given if s is not None}
     report = Report()
     with naming_errors(links):
-        grid = read_cells(links, sheet)
-        stated = layout or columns or roles
-        if layout == "matrix" or (not stated and matrices.is_link_matrix(grid)):
-            sizes = [len(lists[side]) if side in lists else None for side in SIDES]
-            rows, edges = matrices.matrix_rows(grid, sizes)
-            report.rows_read = len(rows)
-            typed = dict(zip(SIDES, edges, strict=True))
-            listed = dict(typed)  # a matrix can have names with no links
+        grid = tidy(unpack(links, sheet, "`sheet` (--sheet)"))
+        asked = [*(columns or []), *(roles or {})]
+        table = _table(grid, [key for key in asked if isinstance(key, str)], report)
+        if layout == "matrix" or (
+            not (layout or asked) and matrices.is_link_matrix(table)
+        ):
+            rows, listed = matrices.matrix_rows(table, lists)  # with unlinked names too
+            typed = dict(listed)
         else:
-            rows = pairs.pair_rows(grid, columns, roles or {}, report)
-            typed = {side: rows[side].dropna().unique().tolist() for side in SIDES}
-            listed = {}
-        for side, names in numbered.naming(typed, lists, count_from).items():
-            if side in listed and len(listed[side]) != len(lists[side]):
-                raise ValueError(
-                    f"it has {len(listed[side])} {side}s for {len(lists[side])} names."
-                )
-            rows[side], listed[side] = rows[side].map(names), lists[side].tolist()
-
+            rows, listed = pairs.pair_rows(table, columns, roles or {}, report), {}
+            whole = rows[filled(rows[list(SIDES)]).all(axis=1)]
+            typed = {side: whole[side].unique().tolist() for side in SIDES}
         # A gene called MEN1 in a drug-target table is not the disease MEN1.
-        columns_named = listed.get("disease", typed["disease"])[:200]
-        labels = Labels(
-            rows.attrs.get("diseases")
-            or words.share(columns_named, words.is_disease) >= 0.2
+        some = [*lists.get("disease", typed["disease"])][:200]
+        label = Labeller(
+            rows.attrs.get("diseases") or words.share(some, words.is_disease) >= 0.2
         )
         rows = pairs.links_among(rows, report, category, causal)
+        for side, names in numbered.naming(typed, lists, count_from).items():
+            rows[side], listed[side] = rows[side].map(names), lists[side].tolist()
         network = Network.from_pairs(
-            labelled_pairs(rows, labels, report), name=source_name(links)
+            labelled_pairs(rows, label, report), name=source_name(links)
         )
-        axes = [
-            sorted(
-                {label for name in listed[side] for label in labels.every(side, name)}
-            )
-            if side in listed
-            else axis
-            for side, axis in zip(SIDES, network.links.axes, strict=True)
-        ]
-        network = network.select(*axes) if listed else network
+        if listed:
+            edges = {"mirna": network.mirnas, "disease": network.diseases}
+            for side, own in listed.items():
+                parts = (part for name in own for part in words.names_in(side, name))
+                edges[side] = pd.Index(sorted({label(side, part) for part in parts}))
+            network = network.select(*edges.values())
 
     for side, source in zip(SIDES, (mirna_similarity, disease_similarity), strict=True):
         if source is not None:
             with naming_errors(source):
                 matrix = similarities.square_matrix(source, zero_diagonal)
-                matrix = _in_order(matrix, side, typed, lists, count_from)
-                matrix = similarities.relabelled(matrix, partial(labels.every, side))
-                network = replace(network, **{f"{side}_similarity": matrix})
-    if labels.has_diseases:
+                if matrices.is_bare(matrix.index):
+                    order = (
+                        lists[side].tolist()
+                        if side in lists
+                        else numbered.in_order(side, len(matrix), typed, count_from)
+                    )
+                    matrix = similarities.named(matrix, side, order)
+                network = similarities.attached(network, side, matrix)
+    if label.has_diseases:
         report.unplaced = [d for d in network.diseases if not hierarchy.ancestors(d)]
     return replace(network, report=report)
 
 
-def _in_order(
-    matrix: pd.DataFrame, side: str, typed: dict, lists: dict, count_from: int | None
-) -> pd.DataFrame:
-    """A bare matrix takes its names from the list, or from the links' numbers."""
-    if matrix.index.tolist() != matrices.counted(len(matrix)):
-        return matrix
-    if side not in lists and not numbered.as_numbers(typed[side]):
-        raise ValueError(f"it has no names: give them in order with `{side}_names`.")
-    if side in lists:
-        names = lists[side].tolist()
-        if len(names) != len(matrix):
-            raise ValueError(f"it has {len(matrix)} rows for {len(names)} names.")
-    else:
-        places = pd.Series(matrices.counted(len(matrix)))
-        found = numbered.naming(typed, {side: places}, count_from)[side]
-        texts = {place: text for text, place in found.items()}
-        names = [texts.get(place, f"unused {place}") for place in places]
-    return matrix.set_axis(names).set_axis(names, axis="columns")
+def _table(grid: pd.DataFrame, asked: list[str], report: Report) -> Table:
+    """The header and rows. Every other line is reported as skipped."""
+    header, body, doubtful = find_table(grid, asked)
+    comments = each(body.iloc[:, 0], lambda cell: re.match(r"#(?!\d|N/A)", cell or ""))
+    # Files that were joined repeat their header.
+    repeats = (body.to_numpy()[:, :2] == header.to_numpy()[:2]).all(axis=1)
+    body = body[comments.isna() & ~repeats]
+    if body.empty:
+        raise ValueError("it has a header but no links.")
+    report.note(
+        grid.index.difference(body.index), "skipped", "title, header or comment"
+    )
+    report.rows_read = len(body)
+    return Table(header, body, doubtful)

@@ -1,4 +1,4 @@
-"""Step 2: each column gets a role, from its header and its contents together.
+"""Each column gets a role, from its header and its contents together.
 
 Whatever could change which links exist is understood, or stops the read with a
 question that names the option that answers it.
@@ -6,28 +6,32 @@ question that names the option that answers it.
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
 
 import pandas as pd
 
 from mirlib.io import words
-from mirlib.io.cells import numbers, sample
-from mirlib.io.words import NO, YES, names_in, share
+from mirlib.io.cells import sample
+from mirlib.io.words import names_in, share
 from mirlib.names import hierarchy, lookup, mirbase
 
 SIDES = ("mirna", "disease")
 DETAILS = ("link", "species", "pmid", "year", "category", "causal", "mesh_name")
+COLUMNS, ROLES = "`columns` (--columns)", "`roles` (--role)"
 Key = str | int  # a column's header, or its number from 1
 
 
-@dataclass(eq=False)
 class Column:
-    """A column below the header, which is None if the table has none."""
+    """A column below its header, which is None if it has none."""
 
-    number: int
-    header: str | None
-    cells: pd.Series  # "" where missing
+    def __init__(self, number: int, header: str | None, cells: pd.Series) -> None:
+        self.number, self.header = number, header
+        found = set(cells.tolist())
+        missing = {c for c in found if c is None or c.lower() in words.MISSING}
+        self.spellings, present = found - missing, ~cells.isin(missing)
+        self.cells, self.sample = cells.where(present, ""), sample(cells[present])
+        self.values = self.sample.map(words.number).astype(float)
+        few = len(self.spellings) < 50  # else they are no set of answers
+        self.answers = set(map(words.answer, self.spellings)) if few else set()
 
     def __str__(self) -> str:
         return repr(self.header) if self.header else f"column {self.number}"
@@ -35,38 +39,21 @@ class Column:
     def says(self, *kinds: str) -> bool:
         return words.says(self.header, *kinds)
 
-    @cached_property
-    def sample(self) -> pd.Series:
-        return sample(self.cells[self.cells != ""])
-
-    @cached_property
-    def values(self) -> pd.Series:
-        """The sample as numbers."""
-        return numbers(self.sample.to_frame()).iloc[:, 0]
-
-    @cached_property
-    def distinct(self) -> list[str]:
-        """Every different cell, unless there are too many for a set of answers."""
-        found = self.cells[self.cells != ""].unique()
-        return [words.answer(cell) for cell in found] if len(found) < 50 else []
-
     def holds(self, side: str) -> float:
         """The share of cells that name miRNAs, or diseases."""
-        return share(
-            self.sample, lambda cell: words.TESTS[side](names_in(side, cell)[0])
-        )
+        return share(self.sample, lambda c: words.TESTS[side](names_in(side, c)[0]))
 
     def question(self, doubt: str, role: str) -> ValueError:
-        key = self.header or self.number
-        return ValueError(
-            f"{self} {doubt}. With `roles`, give {key!r} the role {role!r} or 'ignore'."
-        )
+        advice = f"give {self.header or self.number!r} the role {role!r} or 'ignore'"
+        return ValueError(f"{self} {doubt}. With {ROLES}, {advice}.")
 
 
 def assign(
     columns: list[Column], chosen: Sequence[Key] | None, given: Mapping[Key, str]
 ) -> dict[Column, str]:
     """The role of every column that holds anything."""
+    if chosen is not None and (isinstance(chosen, str) or len(set(chosen)) != 2):
+        raise ValueError(f"{COLUMNS} takes two names, or two numbers from 1.")
     if unknown := set(given.values()) - {*SIDES, *DETAILS, "ignore"}:
         choices = ", ".join([*SIDES, *DETAILS])
         raise ValueError(f"no role {unknown.pop()!r}. Choose from {choices}, ignore.")
@@ -86,27 +73,21 @@ def assign(
     roles |= dict(zip(_unnamed_sides(free(), len(wanted)), wanted, strict=True))
     _refuse_doubtful_sides(roles, free() if not chosen else [])
 
-    found = {column: _detail(column, list(roles.values())) for column in free()}
-    for role in DETAILS:
+    found = {column: _detail(column, "link" in roles.values()) for column in free()}
+    for role in set(DETAILS) & set(found.values()) - set(roles.values()):
         rivals = [column for column in found if found[column] == role]
-        rivals = [column for column in rivals if column.says(role)] or rivals
-        if role not in roles.values() and rivals:
-            if role in ("link", "species") and not all(
-                c.cells.equals(rivals[0].cells) for c in rivals
-            ):
-                raise rivals[0].question(
-                    f"and {rivals[1]} could each be the {role}", role
-                )
-            roles[rivals[0]] = role
+        first, *others = [column for column in rivals if column.says(role)] or rivals
+        if role in ("link", "species") and others:
+            raise first.question(f"and {others[0]} could each be the {role}", role)
+        roles[first] = role
     roles |= dict.fromkeys(free(), "ignore")
     return {column: roles[column] for column in columns if column in roles}
 
 
 def _column(columns: list[Column], key: Key) -> Column:
     for column in columns:
-        if key == column.number or (
-            isinstance(key, str) and key.casefold() == (column.header or "").casefold()
-        ):
+        own = column.number if isinstance(key, int) else column.header
+        if str(key).casefold() == str(own).casefold():
             return column
     raise ValueError(f"it has no column {key!r}.")
 
@@ -128,14 +109,11 @@ def _side_columns(side: str, free: list[Column], taken: list[Column]) -> list[Co
     main = max([*taken, *(c for c in found if c.says(side) or not taken)], key=merit)
     if main.says(other):
         raise main.question(f"holds {side} names", side)
-    used = [main]
+    used, aside = [main], ("other domain", "notes", "about a name", "mesh_name")
     for column in (column for column in found if column is not main):
-        sibling = words.word(column.header) == words.word(main.header)
-        if sibling and column.header:
+        if column.header and words.word(column.header) == words.word(main.header):
             used.append(column)  # "Disease 1" and "Disease 2"
-        elif column.says(
-            "other domain", "notes", "about a name", "mesh_name"
-        ) or _restates(side, column, main):
+        elif column.says(*aside) or _restates(side, column, main):
             continue
         elif not column.header and column.holds(side) >= 0.5:
             used.append(column)  # a set's members
@@ -151,7 +129,7 @@ def _restates(side: str, column: Column, main: Column) -> bool:
         if words.TESTS[side](own):
             meant = lookup.key(side, name)
             above = (
-                {mirbase.stem(meant)} if side == "mirna" else hierarchy.broader(name)
+                [mirbase.stem(meant)] if side == "mirna" else hierarchy.broader(name)
             )
             agree.append(lookup.key(side, own) in {meant, *above})
     return sum(agree) >= 0.8 * len(agree)
@@ -159,20 +137,15 @@ def _restates(side: str, column: Column, main: Column) -> bool:
 
 def _unnamed_sides(free: list[Column], wanted: int) -> list[Column]:
     """In another domain, the columns that are left when the rest are set aside."""
-    free = [
-        c
-        for c in free
-        if not c.says(*DETAILS, "notes", "measure") and not (c.values % 1 > 0).any()
-    ]
+    aside = (*DETAILS, "notes", "statistic", "measure")
+    free = [c for c in free if not c.says(*aside) and not (c.values % 1 > 0).any()]
     for keep in (
+        lambda c: c.says("other RNA"),
         lambda c: (
-            c.says("other RNA")
-            or (
-                c.says("other domain")
-                and (wanted > 1 or words.word(c.header) != "target")
-            )
+            c.says("other RNA", "other domain")
+            and (wanted > 1 or words.word(c.header) != "target")
         ),
-        lambda c: not c.distinct or share(c.distinct, _is_answer) < 1,
+        lambda c: not c.answers or c.answers - {"yes", "no"},
         lambda c: c.values.isna().any(),
         lambda c: c.header != "" and not c.says("amount"),
     ):
@@ -181,7 +154,7 @@ def _unnamed_sides(free: list[Column], wanted: int) -> list[Column]:
     if wanted and len(free) != wanted:
         raise ValueError(
             "cannot tell which two columns hold the pairs. Head them `mirna` "
-            "and `disease`, or name them with `columns` or `roles`."
+            f"and `disease`, or name them with {COLUMNS} or {ROLES}."
         )
     return free[:wanted]
 
@@ -191,90 +164,64 @@ def _refuse_doubtful_sides(roles: dict[Column, str], free: list[Column]) -> None
     if len(rows) > 1 and len(columns) > 1:
         raise ValueError(
             f"it has blocks side by side, at {rows[0]} and {rows[1]}. Put them "
-            "below one another, or read one block with `columns`."
+            f"below one another, or read one block with {COLUMNS}."
         )
     for column in free:
         unmatched = ((column.cells != "") & (rows[0].cells == "")).mean()
         if column.says("other RNA") and unmatched > 0.1:
-            raise ValueError(
-                f"the rows could be {column} or {rows[0]}: choose with `columns`."
-            )
+            raise ValueError(f"choose {column} or {rows[0]} with {COLUMNS}.")
         further = not column.header and column.values.isna().all()
         if further and len(columns) > 1 and column.number > columns[0].number:
             raise column.question("could hold further diseases", "disease")
 
 
-def _is_answer(cell: str) -> bool:
-    return bool(YES.fullmatch(cell) or NO.fullmatch(cell))
-
-
-def _detail(column: Column, taken: list[str]) -> str:
+def _detail(column: Column, has_link: bool) -> str:
     """The role of a column that holds neither side."""
-    if "link" not in taken and _marks_links(column):
-        return "link"
     for role in DETAILS[1:]:
         if column.says(role):
             return role
-    short = [cell for cell in column.distinct if cell.count(" ") < 3]
-    if any("sapiens" in cell.lower() for cell in short):
+    if words.are_species(column.answers) and not column.says("notes"):
         return "species"
+    short = [cell for cell in column.answers if cell.count(" ") < 3]
     if any(map(words.ANIMAL.search, short)) and not column.says("notes"):
-        species = share(short, words.ANIMAL.search) + share(short, words.HUMAN.search)
-        if species < 1:
-            raise column.question("names other species", "species")
-        return "species"
+        raise column.question("names other species", "species")
+    if not has_link and _marks_links(column):
+        return "link"
     ids = share(column.sample, re.compile(r"(?i)(pmid\W*)?\d{6,9}\b").match)
     dated = ids >= 0.5 and (not column.header or column.says("source"))
     return "pmid" if dated else "ignore"
 
 
 def _marks_links(column: Column) -> bool:
-    """Whether a column says which rows are links."""
-    numeric = column.values.notna().all()
+    """Whether a column says which rows are links; a question if it only might."""
+    answers, numeric = column.answers, column.values.notna().all()
     counter = numeric and column.number == 1 and column.cells.is_unique
-    if counter or column.says("measure", "causal", "pmid", "year", "serial"):
+    if counter or column.says("statistic", "serial"):
         return False
-    if share(column.distinct, _is_answer) == 1:
-        verdict = _answers_mark_links(column)
+    denies = any(map(words.DENIAL.fullmatch, column.sample)) and not column.says(
+        "notes"
+    )
+    if column.says("measure"):
+        doubt = denies and bool(answers)  # "up", "down" and "no change"
+    elif answers and answers <= {"yes", "no"}:
+        if column.says("link", "amount") or (
+            len(answers) == 2 and not column.says("grouping")
+        ):
+            return True
+        ticks = (
+            "yes" in answers and (column.cells == "").any() and not column.says("notes")
+        )
+        doubt = (
+            len(answers) == 2 or ticks or ("no" in answers and column.header is None)
+        )
+    elif numeric:  # a count of 0 is no link, but a score of 0 may be a weak one
+        doubt = (column.says("link", "amount") or not column.header) and (
+            column.values == 0
+        ).any()
     else:
-        verdict = _amounts_mark_links(column) if numeric else _words_mark_links(column)
-    if verdict is None:
+        classes = column.says("link") and share(answers, words.DIRECTION.match) < 1
+        mixed = "no" in answers and ("yes" in answers or denies or classes)
+        doubt = mixed or (classes and 1 < len(answers) < 4)
+    if doubt:
         raise column.question("could say which rows are links", "link")
-    return verdict
-
-
-def _has(column: Column, kind: re.Pattern) -> bool:
-    return any(map(kind.fullmatch, column.distinct))
-
-
-def _answers_mark_links(column: Column) -> bool | None:
-    """For a column of nothing but yes and no. Here and below, None is doubt."""
-    if column.says("link", "amount"):
-        return True
-    if _has(column, YES) and _has(column, NO):
-        return None if column.says("grouping") else True
-    if _has(column, NO):
-        return None if column.header is None else False
-    ticks = (column.cells == "").any() and not column.says("notes")
-    return None if ticks else False
-
-
-def _amounts_mark_links(column: Column) -> bool | None:
-    """A count of 0 is no link, but a score of 0 may be a weak one."""
-    relevant = column.says("link", "amount") or not column.header
-    if not (relevant and (column.values == 0).any()):
-        return False
-    counts = (column.values % 1 == 0).all() and column.values.min() == 0
-    return True if counts and column.header else None
-
-
-def _words_mark_links(column: Column) -> bool | None:
-    cells = column.distinct
-    mostly = share(map(words.answer, column.sample), _is_answer) > 0.5
-    if column.says("link"):
-        if mostly:
-            return True  # its odd cells are refused by line
-        classes = 1 < len(cells) < 4 and share(cells, words.DIRECTION.match) < 1
-        return None if classes or _has(column, NO) else False
-    mixed = _has(column, YES) and _has(column, NO) and (mostly or len(cells) < 5)
-    return None if mixed else False
+    return False

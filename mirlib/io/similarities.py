@@ -1,13 +1,37 @@
 """Read a similarity matrix, under the labels of the network that it belongs to."""
 
-from collections.abc import Callable
+from collections import defaultdict
+from dataclasses import replace
 
-import numpy as np
 import pandas as pd
 
-from mirlib.io.cells import Source, tidy, unpack
-from mirlib.io.matrices import counted, labelled_matrix
-from mirlib.network import refuse_cells
+from mirlib.io.cells import Source, distinct, naming_errors, tidy, unpack
+from mirlib.io.header import find_table
+from mirlib.io.matrices import counted, is_bare, labelled_matrix
+from mirlib.io.numbered import NameList, read_names
+from mirlib.io.words import names_in
+from mirlib.names import lookup
+from mirlib.network import Network, refuse_cells
+
+
+def with_similarity(
+    network: Network,
+    side: str,
+    source: Source,
+    *,
+    names: NameList | None = None,
+    zero_diagonal: str | None = None,
+) -> Network:
+    """The network with a file's similarity of its "mirna" or "disease" side.
+
+    A labelled matrix is aligned by what its names mean. A bare one follows
+    `names`, or else the network's own order.
+    """
+    labels = {"mirna": network.mirnas, "disease": network.diseases}[side]
+    order = list(labels if names is None else read_names(names))
+    with naming_errors(source):
+        matrix = square_matrix(source, zero_diagonal)
+        return attached(network, side, named(matrix, side, order))
 
 
 def square_matrix(source: Source, zero_diagonal: str | None) -> pd.DataFrame:
@@ -17,7 +41,7 @@ def square_matrix(source: Source, zero_diagonal: str | None) -> pd.DataFrame:
     elif (stored := unpack(source)).size and stored.to_numpy().dtype.kind == "f":
         matrix = pd.DataFrame(stored.to_numpy(), *map(counted, stored.shape))
     else:
-        matrix = labelled_matrix(tidy(stored))
+        matrix = labelled_matrix(find_table(tidy(stored)))
     if matrix.shape[0] != matrix.shape[1]:
         odd = matrix.index.symmetric_difference(matrix.columns)
         raise ValueError(
@@ -26,30 +50,52 @@ def square_matrix(source: Source, zero_diagonal: str | None) -> pd.DataFrame:
         )
     values = matrix.to_numpy()
     refuse_cells(matrix, ~(values >= 0), "similarities are numbers of 0 or more")
-    own = np.equal.outer(
-        *(axis.astype(str).str.casefold().to_numpy() for axis in matrix.axes)
+    rows, columns = (edge.astype(str).str.casefold() for edge in matrix.axes)
+    diagonal = (
+        values[rows.argsort(), columns.argsort()]
+        if set(rows) == set(columns)
+        else values.diagonal()
     )
-    if not own.any() or values[own].any() or not values.any():
+    if diagonal.any() or not values.any() or zero_diagonal == "similarity":
         return matrix
-    if zero_diagonal == "distance":
-        return 1 - matrix / values.max()
-    if zero_diagonal != "similarity":
+    if zero_diagonal != "distance":
         raise ValueError(
             "its diagonal is 0, as a distance's is. Say what it holds with "
-            "`zero_diagonal`: 'distance' or 'similarity'."
+            "`zero_diagonal` (--zero-diagonal): 'distance' or 'similarity'."
         )
-    return matrix
+    return 1 - matrix / values.max()
 
 
-def relabelled(
-    matrix: pd.DataFrame, labels: Callable[[str], list[str]]
-) -> pd.DataFrame:
-    """Under the network's labels; copies of one miRNA are averaged."""
-    attrs = matrix.attrs
+def named(matrix: pd.DataFrame, side: str, names: list[str]) -> pd.DataFrame:
+    """A bare matrix under these names; any other as it is."""
+    if not is_bare(matrix.index):
+        return matrix
+    if len(names) != len(matrix):
+        raise ValueError(
+            f"it has {len(matrix)} rows without names, for {len(names)} names: list "
+            f"its own, in order, with `{side}_names` (--{side}-names)."
+        )
+    return matrix.set_axis(names).set_axis(names, axis="columns")
+
+
+def attached(network: Network, side: str, matrix: pd.DataFrame) -> Network:
+    """Put a matrix under a network's labels. Copies of one miRNA are averaged."""
+    labels, attrs = (
+        network.mirnas if side == "mirna" else network.diseases,
+        matrix.attrs,
+    )
+    meanings = defaultdict(list)
+    for label in labels:
+        meanings[lookup.key(side, label)].append(label)
     for _ in range(2):  # rows, then columns
-        meant = pd.Series(
-            [labels(str(name).strip()) for name in matrix.index]
-        ).explode()
-        matrix = matrix.iloc[meant.index].groupby(meant.to_numpy()).mean().T
+        typed = [str(name).strip() for name in matrix.index]
+        meant, unclaimed = [], set(labels) - set(distinct(typed))
+        for name, own in zip(typed, distinct(typed), strict=True):
+            keys = {lookup.key(side, part) for part in [own, *names_in(side, name)]}
+            found = [label for key in keys for label in meanings[key]]
+            # A benchmark may have two labels of one meaning: each keeps its own row.
+            meant.append([n for n in found if n == own or n in unclaimed] or found)
+        places = pd.Series(meant).explode().dropna()
+        matrix = matrix.iloc[places.index].groupby(places.to_numpy()).mean().T
     matrix.attrs = attrs
-    return matrix
+    return replace(network, **{f"{side}_similarity": matrix})

@@ -1,131 +1,72 @@
-"""Part the lines of a text file into cells."""
+"""Part text into cells. A line is a row: none is ever joined or repaired."""
 
 import csv
-import io
 import re
 from collections import Counter
-from collections.abc import Iterator
-from itertools import chain, islice, pairwise
-
-import ftfy
-import numpy as np
-import pandas as pd
+from contextlib import suppress
+from itertools import pairwise
 
 from mirlib.io.words import is_name
-from mirlib.names import diseases, mirnas
 
-Row = tuple[str, ...]  # a million lists would keep the garbage collector busy
-Rows = Iterator[tuple[int, Row]]  # with their line numbers
-
-
-def text_grid(data: bytes) -> pd.DataFrame:
-    """Cells by line number; None past a line's end."""
-    text, _ = ftfy.guess_bytes(data)
-    if "\0" in text:
-        raise ValueError("it is neither text nor a spreadsheet: save it as UTF-8.")
-    lines = io.StringIO(text, newline=None).readlines()
-    delimiter = _delimiter([line for line in lines[:50] if line.strip()])
-    if delimiter == " ":
-        lines = [line.strip() + "\n" for line in lines]
-    parted = _tab_rows(lines) if delimiter == "\t" else _quoted_rows(lines, delimiter)
-    rows = _rejoined(dict(parted))
-    widths = np.array([len(row) for row in rows.values()], dtype=int)
-    cells = np.full((len(rows), widths.max(initial=0)), None)
-    present = np.arange(cells.shape[1]) < widths[:, None]
-    cells[present] = np.fromiter(chain.from_iterable(rows.values()), object)
-    grid = pd.DataFrame(cells, np.array(list(rows), dtype=int), dtype=object)
-    grid.attrs["delimiter"] = delimiter
-    return grid
+Rows = dict[int, tuple[str, ...]]  # by line; lists would busy the garbage collector
+# Quoted text, and the marks within "mature,MIMAT0000076" and "miR-21|MIMAT0000076".
+_ONE_CELL = re.compile(r'"[^"\t]*"|(?:\b(?:mature|star),|\|)(?=MIMAT)')
 
 
-def _delimiter(lines: list[str]) -> str:
+def delimiter_of(lines: list[str]) -> str:
     """The one that parts most lines, at the edges of names, to one width."""
-    unquoted = [re.sub(r'"[^"\t]*"', "Q", line) for line in lines]
+    lines = [line for line in lines if line.strip() and not line.startswith("# ")]
+    unquoted = [_ONE_CELL.sub("0", line) for line in lines]
 
-    def merit(delimiter: str) -> int:
-        widths = Counter(
-            line.count(delimiter) for line in unquoted if delimiter in line
-        )
-        cells = ([c.strip(' "\n') for c in line.split(delimiter)] for line in lines)
-        named = sum(len(row) > 1 and any(map(is_name, row)) for row in cells)
-        return widths.total() + named + max(widths.values(), default=0)
+    def merit(mark: str) -> int:
+        parted = [n for n, line in enumerate(unquoted) if mark in line]
+        widths = Counter(unquoted[n].count(mark) for n in parted)
+        rows = ([c.strip(' "\n') for c in lines[n].split(mark, 9)] for n in parted)
+        named = sum(any(map(is_name, row)) for row in rows)
+        return len(parted) + named + max(widths.values(), default=0)
 
     best = max("\t;|,", key=merit)  # names hold commas, so those lose ties
-    rows = [line.split() for line in unquoted[1:] if not line.startswith("#")]
+    rows = [line.split() for line in unquoted[len(lines) // 2 :]]  # below any title
     spaced = len(set(map(len, rows))) == 1 and all(map(_is_spaced, rows))
-    if spaced and merit(best) <= len(lines):
-        return " "
-    return best if merit(best) else ","
+    return " " if spaced and merit(best) <= len(lines) else best
 
 
-def _is_spaced(row: list[str]) -> bool:
+def _is_spaced(parts: list[str]) -> bool:
     """Spaces part cells only if they cannot be the spaces within a name."""
-    phrase = any(a.isalpha() and b.isalpha() for a, b in pairwise(row))
-    ends_in_number = row[-1][-1].isdecimal() and not phrase
-    pair = len(row) == 2 and mirnas.identify(row[0]) is not None
-    return "Q" in row or ends_in_number or pair
+    phrases = (f"{a} {b}" for a, b in pairwise(parts) if a.isalpha())
+    coded = re.search(r"\d", "".join(parts))
+    return len(parts) > 1 and bool(coded) and not any(map(is_name, phrases))
 
 
-def _tab_rows(lines: list[str]) -> Rows:
-    """HMDD's descriptions have stray quotes, which must not join lines."""
-    for number, line in enumerate(lines, 1):
-        cells = line.rstrip("\n").split("\t")
-        if '"' in line:
-            cells = [
-                re.sub(r'^\s*"(.*)"\s*$', r"\1", c).replace('""', '"') for c in cells
-            ]
-        yield number, tuple(cells)
+def split_lines(lines: list[str], delimiter: str) -> Rows:
+    """The cells of each line."""
+    if delimiter == " ":
+        lines = [line.strip() + "\n" for line in lines]
+    if delimiter != "\t":
+        return _quoted_rows(lines, delimiter)
+    with suppress(csv.Error, ValueError):
+        return _quoted_rows(lines, delimiter, strict=True)
+    # Between tabs a stray quote is text, as in HMDD's descriptions.
+    unquoted = (re.sub(r'(?<![^\t])"([^"\t]*)"(?=\t|$)', r"\1", s) for s in lines)
+    return {n: tuple(s.rstrip("\n").split("\t")) for n, s in enumerate(unquoted, 1)}
 
 
-def _quoted_rows(lines: list[str], delimiter: str) -> Rows:
+def _quoted_rows(lines: list[str], mark: str, strict: bool = False) -> Rows:
     csv.field_size_limit(2**31 - 1)
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-    start, width = 0, 2
-    for row in reader:
-        first, rest = lines[start], lines[start + 1 : reader.line_num]
-        # A cell may hold line breaks, but not whole rows of the table.
-        if rest and (
-            (first + "".join(rest)).count('"') % 2
-            or (
-                delimiter in "".join(rest).partition('"')[0]
-                and all(line.count(delimiter) >= width - 1 for line in rest)
-            )
-        ):
-            raise ValueError(
-                f"a quote opens on line {start + 1} and does not close there."
-            )
-        if delimiter == "," and ", " in first and '"' not in first:
-            row = _around_diseases(first)
-        yield start + 1, tuple(row)
-        start, width = reader.line_num, max(width, len(row))
+    padded = mark == " " or any(f'{mark} "' in line for line in lines)
+    reader = csv.reader(lines, delimiter=mark, skipinitialspace=padded, strict=strict)
+    rows = {reader.line_num: tuple(row) for row in reader}  # noqa: B035
+    if len(rows) == len(lines):
+        return rows
+    # A quoted cell may hold line breaks, but not the next row of the table.
+    for start, end in pairwise([0, *rows]):
+        inside = (text.partition('"')[0] for text in lines[start + 1 : end])
+        unclosed = end > start + 1 and "".join(lines[start:end]).count('"') % 2
+        if unclosed or any(_is_row(text, mark, len(rows[end])) for text in inside):
+            raise ValueError(f"a quote opens on line {start + 1} and does not close.")
+    return {start + 1: rows[end] for start, end in pairwise([0, *rows])}
 
 
-def _around_diseases(line: str) -> list[str]:
-    """An unquoted "Carcinoma, Renal Cell" stays whole between bare commas."""
-    pieces = re.split(r",(?! )", line.rstrip("\n"))
-    parted = (
-        [p] if ", " in p and diseases.identify(p) else p.split(",") for p in pieces
-    )
-    return [cell for cells in parted for cell in cells]
-
-
-def _rejoined(rows: dict[int, Row]) -> dict[int, Row]:
-    """Mend the rows that a line break within a note has cut in pieces."""
-    widths = Counter(map(len, rows.values()))
-    widths.update(map(len, islice(rows.values(), 1)))  # the header counts double
-    full = max((width for width in widths if widths[width] > 1), default=0)
-    for start in [line for line, row in rows.items() if 2 < len(row) < full]:
-        row, end = rows.get(start, ("",)), start + 1
-        while len(row) < full and end in rows and not any(map(is_name, rows[end][:1])):
-            first, *rest = rows[end] or [""]
-            row, end = (*row[:-1], f"{row[-1]} {first}", *rest), end + 1
-        later = [cell for line in range(start + 1, end) for cell in rows[line][:2]]
-        if (
-            len(row) == full
-            and any(map(is_name, row))
-            and not any(map(mirnas.identify, later))
-        ):
-            rows[start] = row
-            for line in range(start + 1, end):
-                del rows[line]
-    return rows
+def _is_row(text: str, mark: str, width: int) -> bool:
+    cells = text.strip().split(mark)
+    return len(cells) >= width > 1 or (len(cells) > 1 and is_name(cells[0]))

@@ -1,17 +1,20 @@
 """What a header or a cell says: the vocabulary by which columns get their roles."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from math import isnan, nan
 
 from mirlib.names import diseases, mirnas
 
 MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "<na>", "-", "–", "—"}
-_NAME = r"s?(names?|ids?|symbols?|terms?)?"
+_TRUTH = {"true": 1.0, "yes": 1.0, "false": 0.0, "no": 0.0}
+_NAME = r"s?(names?|ids?|idx|index|symbols?|terms?)?"
 # Each pattern is matched to a whole header, as `word` spells it.
 HEADERS = {
     "mirna": rf"(human|mature|hsa)?(mir|mirna|microrna){_NAME}",
-    "disease": r"(disease|disorder|phenotype|condition|diagnosis|cancer(type)?)"
-    + _NAME,
+    "disease": rf"(disease|disorder|phenotype|condition|diagnosis|cancer){_NAME}"
+    r"|cancertypes?",
     "mesh_name": r"mesh(name|heading|term)",
     "pmid": r"(pmid|pubmed)s?(ids?)?",
     "year": r"(pub|publication)?year(published|ofpublication)?",
@@ -25,31 +28,28 @@ HEADERS = {
     r"|study|evidence)s?(ids?)?",
     "other RNA": rf"(lnc|circ|(lnc|circ|nc|pi|sno)?rna){_NAME}",
     "other domain": rf"(gene|protein|drug|target|compound|microbe){_NAME}",
-    "node": r"from|to|head|tail|row|col|column|node|name|id|index",
+    "node": r"from|to|head|tail|row|col|column|node|name|id|idx|index",
     "notes": r"(note|remark|comment|description)s?",
+    "statistic": r"basemean|logfc|(log)?foldchange|(adj)?[pq](val|value)?|padj|fdr|fc",
     "measure": r".*(direction|regulat|expression|change|logfc|effect|trend|correlation"
-    r"|pval|fdr).*|sign|updown|up|down|de|fc|p|q|qvalue|padj|adjp",
+    r"|pval|fdr).*|sign|updown|up|down|de",
     "serial": r"id|.*(idx|index)",
     "grouping": r"(is|in)?(train|test|fold|split|set|sex|gender|group|batch)(ing)?",
     "about a name": r".*ids?|.*(accession|family|cluster|precursor|alias|synonym|root"
     r"|parent|category|class|type|abbreviation|tissue|sample|mesh).*",
 }
-_VAGUE = {
-    "measure",
-    "serial",
-    "grouping",
-    "about a name",
-}  # too loose to mark a header line
-YES = re.compile(
+_VAGUE = {"measure", "serial", "grouping", "about a name"}  # these mark no header line
+_YES = re.compile(
     r"(?i)1|y|yes|t|true|x|\+|✓|pos(itive)?|(associat|relat)(ed|ion)|link(ed)?|known"
     r"|confirmed|verified|validated|present|causal"
 )
-NO = re.compile(
+_NO = re.compile(
     r"(?i)0|-1|n|no|f|false|neg(ative)?|absent|decoy|random|refuted|(not?|non)[ _-].+"
-    r"|(un|non)(associated|related|linked|known|confirmed|verified|labell?ed)"
+    r"|unchanged|n\.?s\.?|(un|non)(associated|related|linked|known|confirmed|verified|labell?ed)"
 )
-DIRECTION = re.compile(r"(?i)up|down|over|under|high|low|increase|decrease")
-HUMAN = re.compile(r"(?i)sapiens|human|patient|^hsa$|^9606")
+DENIAL = re.compile(r"(?i)(not? |non.?sig|unchanged).*|n\.?s\.?")
+DIRECTION = re.compile(r"(?i)(up|down|over|under|high|low|increase|decrease).*")
+HUMAN = re.compile(r"(?i)sapiens|(?<!non.)\b(humans?|patients?|homo|hsa?|9606)\b")
 ANIMAL = re.compile(
     r"(?i)\b(mouse|mice|murine|mus|musculus|rats?|rattus|norvegicus|mmu|rno|zebrafish"
     r"|danio|pig|sus|dog|canis|cow|bos|chicken|gallus|rabbit|monkey|macaca|sheep|drosophila|elegans)\b(?!-)"
@@ -65,6 +65,7 @@ def word(header: str | None) -> str:
     return re.sub(rf"{ordinal}|\(.*\)|[\W\d_]", "", (header or "").casefold())
 
 
+@lru_cache(maxsize=10_000)
 def says(header: str | None, *kinds: str) -> bool:
     """Whether a header is of one of these kinds; of any, if none is given."""
     pattern = "|".join(HEADERS[kind] for kind in kinds or HEADERS.keys() - _VAGUE)
@@ -72,8 +73,22 @@ def says(header: str | None, *kinds: str) -> bool:
 
 
 def answer(cell: str) -> str:
-    """A cell of a yes-or-no column, with 1.0 and +1 spelt as 1."""
-    return re.sub(r"^\+(?=\d)|(?<=\d)[.,]0+(e\+0+)?$", "", cell.replace("−", "-"))
+    """ "yes" or "no", however a cell spells it; any other cell as it is."""
+    plain = f"{number(cell):zg}" if is_number(cell) else cell
+    return "yes" if _YES.fullmatch(plain) else "no" if _NO.fullmatch(plain) else cell
+
+
+def number(cell: str | None) -> float:
+    """A cell as a number, or NaN. A decimal comma, yes and no are understood."""
+    try:
+        return float((cell or "nan").replace(",", ".").replace("−", "-"))
+    except ValueError:
+        return _TRUTH.get(str(cell).lower(), nan)
+
+
+def is_number(cell: str) -> bool:
+    """Whether a cell can be read as a number."""
+    return not isnan(number(cell))
 
 
 def is_mirna(cell: str) -> bool:
@@ -90,9 +105,9 @@ def is_disease(cell: str) -> bool:
 
 def is_name(cell: str | None) -> bool:
     """Whether a cell is a miRNA or a disease, and no header such as "Cancer"."""
-    return cell is not None and (
-        is_mirna(cell) or (is_disease(cell) and not says(cell))
-    )
+    if not cell or is_number(cell):
+        return False
+    return is_mirna(cell) or (is_disease(cell) and not says(cell))
 
 
 TESTS = {"mirna": is_mirna, "disease": is_disease}
@@ -106,11 +121,8 @@ def names_in(side: str, cell: str) -> list[str]:
     """
     if mirnas.identify(cell) if side == "mirna" else is_disease(cell):
         return [cell]
-    for separator in (
-        r"[;|]",
-        r"[;|,&]|\band\b",
-        r"[;|,\s]" if side == "mirna" else "/",
-    ):
+    last_resort = r"[;|,\s]" if side == "mirna" else "/"
+    for separator in (r"[;|]", r"[;|,&]|\band\b", last_resort):
         parts = [part.strip() for part in re.split(separator, cell) if part.strip()]
         if len(parts) > 1 and all(map(TESTS[side], parts)):
             return [name for part in parts for name in names_in(side, part)]
@@ -121,3 +133,26 @@ def share(cells: Iterable[str | None], test: Callable[[str], object]) -> float:
     """The share of the filled cells that pass a test."""
     present = [cell for cell in cells if cell and cell.lower() not in MISSING]
     return sum(bool(test(cell)) for cell in present) / max(len(present), 1)
+
+
+def kind_of(cells: Sequence[str | None]) -> str:
+    """What most of a column holds: a "number", "mirna", "disease" or "text"."""
+    for kind, test in {"number": is_number, **TESTS}.items():
+        if share(cells, test) >= 0.5:
+            return kind
+    return "text" if share(cells, bool) else "empty"
+
+
+def is_human(species: str) -> bool:
+    """Whether a cell of a species column names humans, or nothing."""
+    return species.lower() in MISSING or bool(HUMAN.search(species))
+
+
+def are_species(cells: Iterable[str]) -> bool:
+    """Whether every filled cell is a few words that name a species."""
+    return (
+        share(
+            cells, lambda c: c.count(" ") < 3 and (ANIMAL.search(c) or HUMAN.search(c))
+        )
+        == 1
+    )

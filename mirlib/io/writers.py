@@ -1,16 +1,25 @@
 """Write tables so that text stays text and no file is left half-written."""
 
 import os
+import re
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
+import numpy as np
 import pandas as pd
 
-from mirlib.io.workbook import write_workbook
-
 TABLES = (".csv", ".xlsx")
+ABOUT = "About mirlib's table"
+MAX_CELL, MAX_LINKS = 32_767, 65_530  # Excel's: characters in a cell, links in a sheet
+# What a spreadsheet would run. A sign alone, or before a number, is harmless.
+_FORMULA = re.compile(r"[=@\t\r]|[-+](?!(?i:[\d.,]*(e[-+]?\d+)?%?|inf)\Z)")
+# What xlsx spells as _x0001_: control characters, and text that looks like that.
+_ESCAPED = re.compile(r"[\0-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 
 
 def check_destination(
@@ -22,6 +31,8 @@ def check_destination(
         raise ValueError(f"{path} must end in {' or '.join(formats)}.")
     if not path.parent.is_dir():
         raise ValueError(f"The folder {path.parent} does not exist.")
+    if path.exists() and not (os.access(path, os.W_OK) and path.stat().st_mode & 0o222):
+        raise ValueError(f"{path} is read-only: write to another file.")
     return path
 
 
@@ -32,15 +43,22 @@ def same_file(one: str | os.PathLike, other: str | os.PathLike) -> bool:
 
 
 def defused(table: pd.DataFrame) -> pd.DataFrame:
-    """Put an apostrophe before text that a spreadsheet would run as a formula."""
+    """A table as CSV has it: a user's numbers as spelt, and formulas guarded."""
 
     def defuse(cell: object) -> object:
-        risky = isinstance(cell, str) and cell.startswith(tuple("=+-@\t\r"))
-        return f"'{cell}" if risky else cell
+        return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
 
-    table = table.rename(columns=defuse)
+    table = _as_spelt(table).rename(columns=defuse)
     for name in table.select_dtypes([object, "str"]):
-        table[name] = table[name].map(defuse)
+        table[name] = table[name].astype(object).map(defuse)
+    return table
+
+
+def _as_spelt(table: pd.DataFrame) -> pd.DataFrame:
+    table = table.copy()
+    for name, spellings in table.attrs.get("spellings", {}).items():
+        if name in table and table[name].dtype == float:
+            table[name] = [spellings.get(str(n), str(n)) for n in table[name].tolist()]
     return table
 
 
@@ -58,12 +76,12 @@ def write(table: pd.DataFrame, path: str | os.PathLike) -> None:
         if draft.suffix == ".csv":
             defused(table).to_csv(draft, index=False)
         else:
-            write_workbook(table, draft)
+            _write_workbook(table, draft)
 
 
 def write_text(text: str, path: str | os.PathLike) -> None:
     """Save text, whole or not at all."""
-    with _drafted(Path(path).expanduser()) as draft:
+    with _drafted(check_destination(path, (Path(path).suffix.lower(),))) as draft:
         draft.write_text(text, "utf-8")
 
 
@@ -72,4 +90,57 @@ def _drafted(path: Path) -> Iterator[Path]:
     with TemporaryDirectory(dir=path.parent, prefix=".mirlib-") as folder:
         draft = Path(folder) / path.name.lower()
         yield draft
+        if path.exists():
+            shutil.copymode(path, draft)
         draft.replace(path)
+
+
+def _write_workbook(table: pd.DataFrame, path: Path) -> None:
+    """One sheet with the table, and one with its `attrs`, if it is an answer."""
+    about, key = table.attrs.get("about"), table.attrs.get("key", {})
+    ours = [name for name in key if name in table]
+    numbers = table[ours].select_dtypes(float)
+    table = table.assign(**numbers.map(lambda value: float(f"{value:.3g}")))
+    beyond = table.isna() | table.isin(
+        [np.inf, -np.inf]
+    )  # NA and Inf are text to Excel
+    table = table.astype(object).mask(beyond, _as_spelt(table))
+    with pd.ExcelWriter(path, engine="openpyxl") as workbook:
+        sheet = _add_sheet(workbook, "Table", table)
+        if "pubmed" in ours:
+            _link_papers(sheet, list(table))
+        if about:
+            rows = [*about.items(), ("", ""), *((name, key[name]) for name in ours)]
+            _add_sheet(workbook, ABOUT, pd.DataFrame(rows, columns=["Item", "Meaning"]))
+
+
+def _add_sheet(workbook: pd.ExcelWriter, name: str, table: pd.DataFrame) -> Any:
+    sheet = workbook.book.create_sheet(name)
+    cells = np.frompyfunc(_escaped, 1, 1)(table.to_numpy(object))
+    table = pd.DataFrame(cells, columns=table.columns.map(_escaped))
+    table.to_excel(workbook, sheet_name=name, index=False, freeze_panes=(1, 0))
+    for column in sheet.iter_cols():
+        longest = max(len(str(cell.value)) for cell in column[:200])
+        sheet.column_dimensions[column[0].column_letter].width = min(longest + 2, 60)
+        for cell in column:
+            if cell.data_type in "fe":  # taken for a formula or error
+                cell.data_type = "s"
+            elif isinstance(cell.value, float):  # else its 17th digit is dropped
+                cell.value, cell.data_type = str(cell.value), "n"
+    return sheet
+
+
+def _link_papers(sheet: Any, headers: list[str]) -> None:
+    linked = [n for n, header in enumerate(headers) if header in ("pmids", "pubmed")]
+    address = headers.index("pubmed")
+    cells = ((row[n], row[address].value) for row in sheet.iter_rows(2) for n in linked)
+    for cell, target in islice(((c, t) for c, t in cells if c.value and t), MAX_LINKS):
+        cell.hyperlink, cell.style = target, "Hyperlink"
+
+
+def _escaped(cell: object) -> object:
+    if not isinstance(cell, str):
+        return cell
+    if len(cell) > MAX_CELL:
+        raise ValueError(f"{len(cell):,} characters do not fit a cell: write CSV.")
+    return _ESCAPED.sub(lambda found: f"_x{ord(found[0]):04X}_", cell)
