@@ -6,8 +6,10 @@ from functools import cache
 import numpy as np
 import pandas as pd
 
+from mirlib import similarity
 from mirlib.evaluation.leak_detection import Finding, findings, formulas, rounding
 from mirlib.evaluation.run import score_folds
+from mirlib.linalg import Array
 from mirlib.methods.contract import Method, require_method
 from mirlib.methods.ncpmda import NCPMDA
 from mirlib.network import Network
@@ -51,13 +53,8 @@ def audit(network: Network, method: Method | None = None) -> pd.DataFrame:
     plan = replace(plan, parts=plan.parts[: 1 + ENOUGH_LINKS // len(plan.parts[0])])
     auroc = cache(lambda plan: score_folds(plan, method).auroc)
     for side, found in findings(network).items():
-        if found.curve:
-            control = f"{found.resembles} of each fold"
-            without = auroc(_rebuilding(plan, side, found))
-        else:
-            control = OTHERWISE[side]
-            changes: dict = {side: None}
-            without = auroc(replace(plan, network=replace(network, **changes)))
+        control = f"{found.resembles} of each fold" if found.curve else OTHERWISE[side]
+        without = auroc(_controlled(plan, side, found))
         on_curve = found.curve.share if found.curve else 0.0
         rows[side] = (*found[:4], on_curve, control, auroc(plan), without)
     table = pd.DataFrame(rows.values(), list(rows), COLUMNS).astype({"leaks": bool})
@@ -65,20 +62,27 @@ def audit(network: Network, method: Method | None = None) -> pd.DataFrame:
     return table.rename_axis("similarity")
 
 
-def _rebuilding(plan: Split, side: str, found: Finding) -> Split:
+def _controlled(plan: Split, side: str, found: Finding) -> Split:
     """The same folds, each with the matrix as its own links would have given it."""
     given, curve = getattr(plan.network, side), found.curve
-    assert curve
 
-    def formula(network: Network) -> np.ndarray:
-        return curve.of(formulas(network, side, np.arange(len(given)))[found.resembles])
+    def rebuilt(network: Network) -> Array:
+        if curve:
+            everyone = np.arange(len(given))
+            return curve.of(formulas(network, side, everyone)[found.resembles])
+        if side == "mirna_similarity":
+            return similarity.misim(network.sparse, similarity.of_diseases(network))
+        return similarity.mesh_similarity(network.diseases)
 
-    cells = np.abs(given - formula(plan.network)) <= 3 * rounding(given.to_numpy())
-    cells |= found.correlation > WHOLLY or not curve.points
+    # A name that the matrix leaves out must gain nothing from the control.
+    covered = (given > 0).sum().to_numpy() > 1
+    cells = np.outer(covered, covered) | (not found.leaks)
+    if curve and curve.points and found.correlation < WHOLLY:
+        cells = np.abs(given - rebuilt(plan.network)) <= 3 * rounding(given.to_numpy())
 
-    class Rebuilding(Split):
+    class Controlled(Split):
         def training(self, fold: int) -> Network:
             network = super().training(fold)
-            return replace(network, **{side: given.mask(cells, formula(network))})
+            return replace(network, **{side: given.mask(cells, rebuilt(network))})
 
-    return Rebuilding(plan.network, plan.protocol, plan.parts)
+    return Controlled(plan.network, plan.protocol, plan.parts)
