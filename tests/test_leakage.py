@@ -10,6 +10,8 @@ import pytest
 from experiments import METHODS
 from networks import under_real_names
 from scipy.spatial.distance import cdist
+from sklearn.ensemble import HistGradientBoostingClassifier
+from sklearn.model_selection import StratifiedKFold, cross_val_score
 
 import mirlib
 from mirlib import similarity
@@ -320,3 +322,19 @@ def test_its_fingerprint_follows_the_recipe():
     for name, table in make_fingerprint.tables().items():
         stored = make_fingerprint.FOLDER / f"misim_2010_{name}.csv"
         assert stored.read_text() == table.to_csv(index=False)
+
+
+def test_trees_read_the_labels_from_features_unless_folds_come_first():
+    control = mirlib.shuffle(mirlib.load("simulated"))
+    trees = HistGradientBoostingClassifier(max_iter=30, random_state=0)
+    x, y = mirlib.Blend().features(control), control.known.ravel()
+    folds = StratifiedKFold(3, shuffle=True, random_state=0)
+    usual = cross_val_score(trees, x, y, cv=folds, scoring="roc_auc").mean()
+    counting = mirlib.evaluate(control, mirlib.Popularity()).auroc
+    assert usual > counting + 0.05
+
+    plan = mirlib.split(control, folds=3)
+    pairs = plan.candidates(0).ravel()
+    x = mirlib.Blend().features(plan.training(0))[pairs]
+    inner = cross_val_score(trees, x, y[pairs], cv=folds, scoring="roc_auc").mean()
+    assert inner < counting + 0.02

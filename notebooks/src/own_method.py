@@ -8,6 +8,7 @@ How do you test a new method without leaks, beside the ones in this book?
 
 - A method is any object with `score(network)`. It then runs under every protocol and appears in every plot.
 - Compute everything from the network that `score` is handed, and it cannot read a hidden link. A supplied similarity [can still leak](leakage.ipynb).
+- A classifier over features of the links needs inner folds.
 - A method in another language gets the folds as CSV.
 
 ## In twenty lines
@@ -102,15 +103,15 @@ mirlib.compare(results, metrics=asked).drop(columns="leaks")
 # %% [markdown]
 """
 Popularity looks strong when balanced, and is at chance when matched.
-`latex` writes a table, with the best in bold and the standard deviations.
+`latex` writes a table with the best in bold, each result's interval, and its difference from a baseline.
 """
 
 # %%
-print(mirlib.latex(repeated))
+print(mirlib.latex(repeated, against=repeated[0]))
 
 # %% [markdown]
 """
-It needs the `booktabs` package.
+Its last lines say what the brackets and the ± are. It needs the `booktabs` package.
 
 ## Tuning without touching the test
 
@@ -119,39 +120,80 @@ It needs the `booktabs` package.
 
 # %%
 tuned = mirlib.Tuned(LowRank(), {"rank": [1, 2, 4, 8]})
-mirlib.compare([results[1], mirlib.evaluate(network, tuned)]).iloc[:, :2]
+fair = mirlib.evaluate(network, tuned)
+mirlib.compare([results[1], fair]).iloc[:, :2]
 
 # %% [markdown]
 """
 The second row is a fair figure for "LowRank at its best rank".
 The best row of `mirlib.sweep` is not, since it is chosen on the test folds.
+"""
 
-## Boosted trees over Blend's features
+# %%
+fair.chosen.T
 
-`Blend().features` gives a row for each pair, and no feature reads its own pair's link.
-So any classifier can train on all the pairs at once.
+# %% [markdown]
+"""
+That is what each fold chose. Report it with the figure.
+
+## Training a classifier: inner folds
+
+A classifier needs examples, and the training links are the obvious ones.
+But a link is part of its own features: it changes the counts and similarities around it.
+A classifier learns to read that back, and nothing like it marks a link that is hidden.
+
+So split the training links again.
+Take the features from each *inner* fold's network, and the labels from the links that it hides.
+`Blend().features` gives a row for each pair.
 """
 
 # %%
 from sklearn.ensemble import HistGradientBoostingClassifier
 
 
+def features(network):
+    return mirlib.Blend().features(network).to_numpy()
+
+
+def boosted():
+    return HistGradientBoostingClassifier(max_iter=50, random_state=0)
+
+
 class Trees:
     def score(self, network):
-        features = mirlib.Blend().features(network)
-        model = HistGradientBoostingClassifier(max_depth=3, random_state=0)
-        model.fit(features, network.known.ravel())
-        scores = model.decision_function(features)
+        inner, x, y = mirlib.split(network), [], []
+        for fold in range(len(inner)):
+            pairs = inner.candidates(fold) & inner.counted(fold)
+            x.append(features(inner.training(fold))[pairs.ravel()])
+            y.append(network.known[pairs])
+        model = boosted().fit(np.vstack(x), np.concatenate(y))
+        scores = model.decision_function(features(network))
         return network.labelled(scores.reshape(network.links.shape))
 
 
-trees = mirlib.evaluate(network, Trees())
-mirlib.compare([results[2], trees]).iloc[:, :2].map("{:.2f}".format)
+# %% [markdown]
+"""
+To see why it matters, use `shuffle`.
+It keeps each name's count of links and nothing else, so no honest method can beat counting on it.
+We compare the inner folds with the usual way: features once, then scikit-learn's cross-validation.
+"""
+
+# %%
+from sklearn.model_selection import StratifiedKFold, cross_val_score
+
+control = mirlib.shuffle(network)
+x, y = features(control), control.known.ravel()
+splitter = StratifiedKFold(shuffle=True, random_state=0)
+usual = cross_val_score(boosted(), x, y, cv=splitter, scoring="roc_auc")
+trees = mirlib.evaluate(control, Trees())
+counting = mirlib.evaluate(control, mirlib.Popularity())
 
 # %% tags=["remove-input"]
-assert trees.auroc < results[2].auroc
-say("""
-On so few links the trees lose to Blend's logistic regression.
+assert usual.mean() - 0.05 > counting.auroc > trees.auroc - 0.01
+say(f"""
+On shuffled links, counting gets an AUROC of {counting.auroc:.2f}, and the trees with inner folds {trees.auroc:.2f}.
+The usual way reports {usual.mean():.2f}, where there is nothing to find.
+[A referee](refereeing.ipynb) may ask you for this control.
 
 `mirlib.similarity.of_mirnas(network)` and `of_diseases(network)` give MISIM and MeSH for the current fold, and `network.evidence` its papers.
 Do not keep anything between calls of `score`: an earlier fold's training links are this fold's answers.
@@ -195,11 +237,12 @@ def elsewhere(fold):
 
 scores = pd.concat(elsewhere(fold) for _, fold in exported.groupby("fold"))
 outside = mirlib.evaluate_scores(folds, scores, name="Counted elsewhere")
-mirlib.compare([outside, results[0]]).iloc[:, :2]
+mirlib.compare([outside, results[0]])[["auroc", "leaks"]]
 
 # %% [markdown]
 """
-The figures equal those of Popularity in this process.
+The AUROC equals that of Popularity in this process.
+Scores do not show how they were made, so their leaks are "unchecked": run your program on `mirlib shuffle`'s file too.
 
 ## Slow methods
 
@@ -220,8 +263,9 @@ with Client(scheduler_address), parallel_config(backend="dask", n_jobs=-1):
 """
 
 # %% tags=["hide-cell"]
-usual = [mirlib.EASE(), mirlib.WMF(), mirlib.LinearGCN()]
-best = max((mirlib.evaluate(network, m) for m in usual), key=lambda r: r.auroc)
+rivals = [mirlib.EASE(), mirlib.WMF(), mirlib.LinearGCN()]
+tested = [mirlib.evaluate(network, method) for method in rivals]
+best = max(tested, key=lambda result: result.auroc)
 print(
     f"The best of them is {best.name}, with an AUROC of {best.auroc:.3f} against"
     f" LowRank's {results[1].auroc:.3f}. Each is a few lines, so report them."
@@ -229,10 +273,9 @@ print(
 
 # %% [markdown]
 """
-**2.** A first check for leaks: is LowRank at chance on random links?
+**2.** A first check for leaks: is LowRank at chance on shuffled links?
 """
 
 # %% tags=["hide-cell"]
-noise = (mirlib.simulate(affinity=1, skew=0, seed=s).network for s in range(5))
-mean = np.mean([mirlib.evaluate(links, LowRank()).auroc for links in noise])
-print(f"Yes: its mean AUROC is {mean:.2f}. Well above 0.5 would mean a leak.")
+matched = mirlib.evaluate(control, LowRank()).matched_auroc
+print(f"Yes: its matched AUROC is {matched:.2f}. Well above 0.5 is a leak.")
