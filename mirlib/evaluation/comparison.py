@@ -8,7 +8,8 @@ import numpy as np
 import pandas as pd
 from scipy.special import stdtr
 
-from mirlib.evaluation.results import SAMPLES, Result, with_interval
+from mirlib.evaluation.bootstrap import SAMPLES, with_interval
+from mirlib.evaluation.results import Result
 
 METRICS = {
     "auroc": "AUROC",
@@ -78,9 +79,8 @@ def compare(
         rows = {}
         for name, result in named.items():
             row = result.summary().to_dict()
-            row = {
-                m: row[m] if m in row else getattr(result, m) for m in metrics or row
-            }
+            if metrics:
+                row = {m: row[m] if m in row else getattr(result, m) for m in metrics}
             if result.split.repeats > 1:
                 row |= {f"{m}_sd": sd for m, sd in result.spread().items() if m in row}
             rows[name] = row | {"leaks": result.leak_verdict}
@@ -102,9 +102,8 @@ def compare(
             )
         if metrics and not set(metrics) <= set(paired.index):
             raise ValueError(f"Only these have intervals: {', '.join(paired.index)}.")
-        tables[name] = paired.loc[list(metrics or paired.index)].assign(
-            leaks=result.leak_verdict
-        )
+        paired = paired.loc[list(metrics or paired.index)]
+        tables[name] = paired.assign(leaks=result.leak_verdict)
     return pd.concat(tables, names=["method", "metric"])
 
 

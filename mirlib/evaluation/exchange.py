@@ -143,33 +143,27 @@ def _as_exported(split: Split, table: pd.DataFrame) -> Split | None:
     Folds are drawn in the order of the names, so other labels gave other folds.
     None unless those labels hold this network's names and links, all and only.
     """
-    network, old = split.network, Network.from_pairs(table[list(SIDES)])
-    labels = {*network.mirnas, *network.diseases}
+    network, pairs = split.network, table[list(SIDES)]
+    old, labels = Network.from_pairs(pairs), {*network.mirnas, *network.diseases}
     if split.protocol == "time" or labels.issuperset([*old.mirnas, *old.diseases]):
         return None
     rows, columns = _positions(network, table)
-    linked = network.known[rows, columns]
+    linked, repeats = network.known[rows, columns], split.repeats
     # Two labels may have become one, and then only the file knows whose a link was.
     if split.protocol == "kfold":  # a link is scored once a repeat, the rest always
-        linked = (
-            table.groupby(list(SIDES))["fold"].transform("nunique") == split.repeats
-        )
+        linked = table.groupby(list(SIDES))["fold"].transform("nunique") == repeats
     elif split.protocol == "loocv":
         linked = table["fold"] < table["fold"].max()
     links = np.zeros(network.links.shape, dtype=bool)
     links[rows[linked], columns[linked]] = True
-    if (len(set(rows)), len(set(columns))) != links.shape or (
-        links != network.known
-    ).any():
+    every_name = (len(set(rows)), len(set(columns))) == links.shape
+    if not (every_name and np.array_equal(links, network.known)):
         return None
-    then = Network.from_pairs(table[linked][list(SIDES)], name=network.name)
-    then = then.select(old.mirnas, old.diseases)
-    folds = None if split.pooled else len(split) // split.repeats
+    then = Network.from_pairs(pairs[linked], name=network.name).select(*old.links.axes)
+    folds = None if split.pooled else len(split) // repeats
     if split.cold and split.pooled:
         folds = old.links.shape[split.cold == "disease"]
-    return draw(
-        then, split.protocol, folds=folds, seed=split.seed, repeats=split.repeats
-    )
+    return draw(then, split.protocol, folds=folds, seed=split.seed, repeats=repeats)
 
 
 def _fill(sheet: Array, split: Split, fold: int, table: pd.DataFrame) -> None:

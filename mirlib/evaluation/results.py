@@ -8,15 +8,16 @@ import numpy as np
 import pandas as pd
 
 from mirlib.evaluation import matching
+from mirlib.evaluation.bootstrap import SAMPLES, areas, draw, mean, with_interval
 from mirlib.evaluation.metrics import Ranking, share_beaten, tie_margins, within
-from mirlib.linalg import Array, blocks
+from mirlib.linalg import Array
 from mirlib.splits import Split
 
-SAMPLES = 500
 UNCHECKED = (
     "leaks unchecked: rerun the whole program on the links from `shuffle`, where "
     "its matched AUROC must be 0.5, and `audit` any similarity that it reads"
 )
+NOT_DETECTED = "leak in the supplied similarity: not detected"
 WITHIN = ["auroc", "hits", "precision"]  # the metrics of one disease
 
 
@@ -231,9 +232,7 @@ class Result:
             return f"LEAKY: hidden links show through {' and '.join(self.leaks)}"
         if self._outside:
             return UNCHECKED
-        return (
-            "leak in the supplied similarity: not detected" if self.undetected else ""
-        )
+        return NOT_DETECTED if self.undetected else ""
 
     @property
     def chosen(self) -> pd.DataFrame:
@@ -259,47 +258,31 @@ class Result:
         rows, size = {}, len(self.split) // self.split.repeats
         for fold, *_ in self._masks():
             alone = replace(self.split, parts=[self.split.parts[fold]], repeats=1)
-            rows[fold] = replace(
-                self, split=alone, sheets=[self._sheet(fold)]
-            ).summary()
+            one = replace(self, split=alone, sheets=[self._sheet(fold)])
+            rows[fold] = one.summary()
         table = pd.DataFrame(rows).T.rename_axis("fold")
         return table.assign(repeat=table.index // size)
 
     def spread(self) -> pd.Series:
         """Each metric's standard deviation between repeats; of one, between folds."""
         folds = self.per_fold().set_index("repeat")
-        return (
-            folds.groupby("repeat").mean() if self.split.repeats > 1 else folds
-        ).std()
+        if self.split.repeats > 1:
+            return folds.groupby("repeat").mean().std()
+        return folds.std()
 
     def bootstrap(self, samples: int = SAMPLES, seed: int = 0) -> pd.DataFrame:
         """The `summary` of each resampling of the diseases, with replacement.
 
         The same seed draws the same diseases, which pairs two results.
         """
-        count = len(self.split.network.diseases)
-        rng = np.random.default_rng(seed)
-        weights = rng.multinomial(count, np.full(count, 1 / count), samples).T
-        pooled = np.empty((len(self.rankings), 2, samples))
-        for fold, (_, sheet, hidden, unknown) in enumerate(self._masks()):
-            groups = hidden.nonzero()[1], sheet[unknown], unknown.nonzero()[1]
-            for batch in blocks(samples, max(1, 10**7 // hidden.sum())):
-                pooled[fold, :, batch] = self.rankings[fold].reweighted(
-                    *groups, weights[:, batch].astype(float)
-                )
-
-        def mean(values: pd.Series, counts: pd.Series | int = 1) -> Array:
-            drawn = weights[values.index].T * (values.notna() * counts).to_numpy()
-            with np.errstate(invalid="ignore"):
-                return drawn @ values.fillna(0).to_numpy() / drawn.sum(axis=1)
-
+        weights = draw(len(self.split.network.diseases), samples, seed)
         lists = self._lists(20)
         diseases = lists.groupby("column").mean()
         columns = [
-            *pooled.mean(axis=0),
-            mean(diseases["auroc"]),
-            mean(diseases["precision"]),
-            mean(lists["hits"], lists["hidden"]),
+            *np.mean([areas(weights, *masks[1:]) for masks in self._masks()], axis=0),
+            mean(weights, diseases["auroc"]),
+            mean(weights, diseases["precision"]),
+            mean(weights, lists["hits"], lists["hidden"]),
         ]
         return pd.DataFrame(dict(zip(self.summary().index, columns, strict=True)))
 
@@ -317,9 +300,9 @@ class Result:
 
     def _shown(self) -> pd.DataFrame:
         table = self.summary().rename("value").to_frame()
-        return (
-            table.assign(sd=self.spread()) if self.split.repeats > 1 else table
-        ).round(3)
+        if self.split.repeats > 1:
+            table["sd"] = self.spread()
+        return table.round(3)
 
     def __repr__(self) -> str:
         lines = [self._title(), self._shown().to_string(header=self.split.repeats > 1)]
@@ -337,11 +320,6 @@ class Result:
 def verdict(leaks: tuple, undetected: tuple) -> bool | str:
     """True, "not detected", or False if no supplied matrix could have leaked."""
     return bool(leaks) or ("not detected" if undetected else False)
-
-
-def with_interval(values: pd.Series, samples: pd.DataFrame) -> pd.DataFrame:
-    low, high = samples.quantile(0.025), samples.quantile(0.975)
-    return pd.DataFrame({"value": values, "low": low, "high": high})
 
 
 def _stack(tables: Iterable[pd.DataFrame]) -> pd.DataFrame:
