@@ -10,9 +10,10 @@ If counting links is [so hard to beat](leakage.ipynb), why not start from it?
 **Takeaways**
 
 - Blend averages two logistic regressions: one for gaps in the record, and one for what will be reported next.
-- Each of its features has a name and a meaning, and none reads the link that it is asked about.
-- For gaps, its gain comes from families, clusters and related diseases. For the future, it comes from counting recent papers.
-- Within one disease's top 20, its lead over Popularity on future links is small on HMDD, and nil on Timely-MDA. [That seems to be the limit.](limit.ipynb)
+- Each of its thirteen features has a name and a meaning, and is computed as if its pair were unknown.
+- For gaps in HMDD, its gain comes from families, clusters, similar profiles and related diseases. For the future, on HMDD and on Timely-MDA, it comes from counting papers.
+- Within one disease's top 20, its lead over Popularity on future links is small on HMDD, and next to nothing on Timely-MDA. [There is little more to be had.](limit.ipynb)
+- Its chances were too low in both replays of the past, by less than a factor of two.
 
 ## The first regression: gaps in the record
 
@@ -30,7 +31,7 @@ The log-odds of a link are
 
 The first term is Popularity, and $b_0$ is a constant.
 A penalty holds the weights $b_n$ near zero, so where the features say little, Blend stays close to counting.
-Each weight may drift with $\log(d_i+1)$ and $\log(d_j+1)$, since one vote means more for an obscure miRNA than for mir-21.
+Each weight is itself linear in $\log(d_i+1)$ and $\log(d_j+1)$, since one vote means more for an obscure miRNA than for mir-21.
 """
 
 # %% tags=["hide-input"]
@@ -43,6 +44,7 @@ from mirlib.methods.blend import features, forecast
 from mirlib.methods.blend.sides import Side
 
 start()
+assert len(features.MEANINGS) + len(forecast.MEANINGS) == 13
 
 
 def meanings(sentences):
@@ -54,7 +56,7 @@ say(markdown_table(meanings(features.MEANINGS)))
 
 # %% [markdown]
 """
-Most are *votes*: a neighbour of the miRNA that is linked to the disease votes for the pair, and so does a neighbour of the disease that is linked to the miRNA.
+The first two are $d_i$ and $d_j$. Most of the others are *votes*: a neighbour of the miRNA that is linked to the disease votes for the pair, and so does a neighbour of the disease that is linked to the miRNA.
 Famous neighbours vote for everything, and a disease with a screen of 300 miRNAs gets every vote.
 So the votes are damped by how many one would expect from the counts alone.
 """
@@ -63,19 +65,24 @@ So the votes are damped by how many one would expect from the counts alone.
 source(Side.voters, Side.surprise)
 
 # %% [markdown]
-"""
-`self.links` has a row for each name and a column for each partner, and `PRIOR_LINKS` is 3, which keeps counts near zero from being overrated.
-No name votes for itself, so no feature reads its pair's own link, and the regression can train on all links at once.
+r"""
+The 1 that is added to each count keeps those near zero from being overrated.
+No name votes for itself, so no vote reads its pair's own link, and the regression can train on all links at once.
 A test recomputes every feature by brute force, with the link removed.
 
-A miRNA or disease with no links, a *cold start*, gets a regression of its own, on the features that need none.
-Its chances are then scaled to average half those of the least linked names, as under Popularity, so that empty profiles do not crowd the top.
+That is safe for a model as stiff as this one, and not for any other.
+Within a miRNA's row, $d_i$ is one less at a link than at an unknown pair, and trees learn to read that back.
+To train a model of your own on `Blend().features`, [use inner folds](own_method.ipynb): take the features from a fold's training links, and the labels from the links that it hides.
+
+A miRNA or disease with no links, a *cold start*, needs no rule of its own.
+Its count is 0, so it starts below every linked name, and its neighbours still vote.
 
 ## The second regression: the forecast
 
 What is reported next depends less on biology than on who is working on what.
 So with dated links, a second regression counts *papers*.
-A paper that lists 300 miRNAs gives each a 300th, which keeps screens from dominating; where only years are known, the links of one disease and year count as about the square root of their number.
+A paper that lists 300 miRNAs gives each a 300th, which keeps screens from dominating.
+Where no paper is named, the $n$ links of one disease and date count as $n / \sqrt{n + 5}$ papers.
 """
 
 # %% tags=["hide-input"]
@@ -85,17 +92,21 @@ say(markdown_table(usual))
 # %% [markdown]
 r"""
 The weights start from these, which we fitted to HMDD before mid-2015, and so before both tests of the future.
-Blend then rehearses on the network that it is given: it takes the earliest three quarters of the links, and moves the weights towards whatever foretold the last quarter.
+Blend then *rehearses* on the network that it is given: it goes back three years, and moves the weights towards whatever foretold the links reported since.
+Timely-MDA dates a link only to a period, such as "by 2018", so there it goes back to the nearest end of one.
 
-The score is a weighted mean of the two regressions' chances, each scaled to expect equally many new links:
+The score is a weighted mean of the two regressions' log-odds:
 
 $$
-\text{score}_{ij} = \log\big(\tfrac14\, \Pr\nolimits^{\text{gap}}_{ij} + \tfrac34\, \Pr\nolimits^{\text{next}}_{ij}\big) \tag{2}
+\text{score}_{ij} = (1 - r)\, \text{gap}_{ij} + r\, \text{next}_{ij} \tag{2}
 $$
 
-A pair that is almost surely a gap counts up to double in the first term, or the diseases that are in fashion would bury it.
-The three quarters are the parameter `recency`.
-Trends in a small table are mostly noise, so a network of under 6,000 links gets less of the forecast, and one of under 800 dated links none.
+The share $r$ is the parameter `recency`, 0.65 by default.
+A network of under 800 dated links gets no forecast.
+
+The record is taken to end a year after nine tenths of its papers, or with its last period.
+Later links, such as your own of this year, count as links but not as papers, so they leave the chances of other diseases nearly as they were.
+Links that you date within the record are part of it, and thousands of them do move the rehearsal.
 
 ## One prediction explained
 """
@@ -143,31 +154,39 @@ Use them to find ideas, and the overall ranking for likelier bets.
 ## From scores to chances
 
 A score only orders the pairs.
-To get a `chance`, Blend scores the network as it was three years earlier, and fits a curve to what has been reported since.
-It assumes that the next three years bring as many links as the last three.
-Does that hold? We make the chances from what was known in mid-2015, and compare them with what came true by 2018.
+The rehearsal gives the rest of a `chance`: how steeply it rises with the forecast, and how many new links to expect, if they keep coming at the same pace.
+Blend fits one logistic curve of the score to that.
+Does it hold? We replay two records: HMDD as it was in mid-2015, checked up to 2018, and `merged2023` as it was in 2020, checked up to 2023.
 """
 
+
 # %%
-plan = mirlib.split(network, "time")
-past = plan.training(0)
-chances = mirlib.Blend().explain(past).chances.to_numpy()[~past.known]
-pairs = pd.DataFrame(
-    {"chance": chances, "came true": plan.network.known[~past.known]}
+def replay(network):
+    plan = mirlib.split(network, "time")
+    past = plan.training(0)
+    chances = mirlib.Blend().explain(past).chances.to_numpy()[~past.known]
+    pairs = pd.DataFrame(
+        {"chance": chances, "came true": plan.network.known[~past.known]}
+    )
+    bands = pd.cut(chances, [0, 0.01, 0.03, 0.1, 0.2, 0.4, 1])
+    return pairs.groupby(bands).mean().assign(pairs=bands.value_counts())
+
+
+replays = pd.concat(
+    {"hmdd3": replay(network), "merged2023": replay(mirlib.load("merged2023"))}
 )
-bands = pd.cut(chances, [0, 0.01, 0.03, 0.1, 0.2, 0.4, 1])
-calibration = pairs.groupby(bands).mean()
-calibration.map("{:.2%}".format).assign(pairs=bands.value_counts())
+shares = replays[["chance", "came true"]].map("{:.2%}".format)
+shares.assign(pairs=replays["pairs"].map("{:,}".format))
 
 # %% tags=["remove-input"]
-ratios = calibration["came true"] / calibration["chance"]
-assert ratios.idxmax() == ratios.index[-1]
-assert ratios.min() > 1 and calibration["came true"].is_monotonic_increasing
+ratios = replays["came true"] / replays["chance"]
+assert ratios.between(1, 2).all()
+early, late = ratios["hmdd3"], ratios["merged2023"]
 say(f"""
 Each row is a band of chances.
-The share that came true is from {ratios.min():.1f} to {ratios.max():.1f} times the mean chance given.
-More links appeared than in the three years before, and the highest chances fall furthest short.
-So read a chance as a rough and cautious guide.
+The share that came true is {early.min():.1f} to {early.max():.1f} times the mean chance given on `hmdd3`, and {late.min():.1f} to {late.max():.1f} times on `merged2023`.
+Both times, links appeared faster than in the years before.
+If the field slows down, the chances will be too high instead, so read one as a rough guide.
 """)
 
 # %% [markdown]
@@ -187,11 +206,15 @@ changes = changes.loc[saved["method"].unique()].sort_index(axis="columns")
 changes.map("{:+z.3f}".format, na_action="ignore").fillna("–")
 
 # %% tags=["remove-input"]
-gaps, future = changes["kfold", "hmdd2"], changes["time", "hmdd3"]
+gaps, future = changes["kfold", "hmdd2"], changes["time"]
+assert gaps["none of the four"] < gaps.drop("none of the four").sum()
+assert (future.loc["no forecast"] < 3 * future.loc["none of the four"]).all()
+evidence, papers = -future.loc["none of the four"], -future.loc["no forecast"]
 say(f"""
 Each cell is the change in average precision; `hmdd2` has no dates, and so no forecast.
 For filling its gaps, the four kinds of evidence are worth {-gaps["none of the four"]:.3f} together, more than their sum, as they stand in for one another.
-For the future of `hmdd3` they are worth only {-future["none of the four"]:.3f}, and the forecast {-future["no forecast"]:.3f}.
+For the future they are worth only {evidence["hmdd3"]:.3f} on `hmdd3` and {evidence["timely"]:.3f} on `timely`, and the forecast {papers["hmdd3"]:.3f} and {papers["timely"]:.3f}.
+On those two tests the forecast alone does as well as the mean, or better. The first regression is kept for gaps, and for the reasons that it gives.
 The forecast has a price: without it, gaps in `hmdd3` are filled better by {changes.at["no forecast", ("kfold", "hmdd3")]:.3f}.
 """)
 
@@ -210,10 +233,11 @@ unclear = board.query("low <= 0").set_index(["protocol", "dataset", "metric"])
 unclear[["difference", "low", "high"]]
 
 # %% tags=["remove-input"]
-assert (board["high"] > 0).all()
+below = unclear.query("high < 0").index.tolist()
+assert below == [("new-disease", "hmdd2009", "hits_at_20")]
 assert (board.query("metric == 'average_precision'")["low"] > 0).all()
 say(f"""
-That is {len(unclear)} of {len(board)}, and in none does the interval lie below.
+That is {len(unclear)} of {len(board)}. In one the interval lies below: for a new disease of the 2009 set, Blend's top 20 finds fewer of the links than Popularity's.
 Most concern a disease with no links, where MeSH is the only guide and the much-studied miRNAs are nearly as good a guess.
 """)
 
@@ -222,8 +246,8 @@ Most concern a disease with no links, where MeSH is the only guide and the much-
 ## Limits
 
 - Blend predicts what will be *reported*. That mixes biology with fashion.
-- Its design was settled on other seeds of the same data sets, on HMDD v3.2 before the cut, and on Timely-MDA before 2021. The links of the two time tests were never targets in that, except in `kfold` runs that checked that the forecast does not spoil gap filling. But Timely's earlier periods include HMDD's links up to 2018, and its test was not wholly unseen: we knew that an earlier design lost to Popularity on them, and that screens were the cause.
-- We also tried to train the forecast on the order within each disease. It gained nothing, so we left it out.
+- Its features and constants were chosen on other seeds of HMDD v2.0's folds, and on HMDD v3.2 before the cut. Whatever was worth under 1% of average precision and of the top 20 there was taken out. Three things stay for other reasons: `family_votes`, which a new miRNA and a supplied list of families need; `similar_votes`, which only a supplied similarity has; and the damping of links that name no paper.
+- The two tests of the future were no targets in that choice, but they are not unseen. We knew how earlier designs had done on them, and that screens were the trouble with Timely-MDA.
 - The embedded MeSH and miRBase are newer than the cut. They hold no links, but they are hindsight.
 
 ## Exercises
@@ -246,6 +270,6 @@ say(
 # %% tags=["hide-cell"]
 noise = mirlib.simulate(271, 137, 1395, affinity=1, skew=0).network
 say(
-    f"No: its AUROC is {mirlib.evaluate(noise, mirlib.Blend()).auroc:.2f}. No feature "
+    f"No: its AUROC is {mirlib.evaluate(noise, mirlib.Blend()).auroc:.2f}. No vote "
     "reads its own pair's link, so there is nothing to read back."
 )

@@ -8,7 +8,8 @@ When no similarity has seen the hidden links, which method should you use?
 
 **Takeaways**
 
-- On HMDD and Timely-MDA, Blend leads under every protocol but `new-disease`, where it leads only in the top 20.
+- On HMDD's three releases and Timely-MDA, Blend has the best AUROC and average precision for gaps, for future links and for a new miRNA.
+- For a new disease it does not lead: NetCBI ties its top 20, and neither is far from counting.
 - On the two tests of future links, no other method reaches Popularity's AUROC or beats its average precision.
 - Of the rest, NCPMDA has the best top 20 when filling gaps in HMDD.
 - Within one disease's top 20, no method is far ahead of counting on future links. [The next chapter](limit.ipynb) asks why.
@@ -42,7 +43,8 @@ mirlib.compare(blend, against=counting).drop(columns="leaks")
 """
 Blend's `value` is higher than Popularity's by `difference`, with a paired interval from `low` to `high`.
 `data/experiments.py` does that for every method, data set and protocol.
-In the tables below, the best figure is bold, and the brackets hold that interval.
+In the tables below, the best figure is bold.
+The brackets hold the 95% interval of the method's *difference from Popularity*, not of the figure above them.
 """
 
 # %% tags=["hide-input"]
@@ -72,7 +74,8 @@ def standings(dataset, protocol):
         interval = own.apply(
             "<br><small>({0.low:+z.3f}, {0.high:+z.3f})</small>".format, axis=1
         )
-        columns[title] = cells + interval.mask(own.index == "Popularity", "")
+        heading = f"{title}<br><small>(difference from Popularity)</small>"
+        columns[heading] = cells + interval.mask(own.index == "Popularity", "")
     order = (
         rows.loc["auroc", "value"]
         .sort_values(ascending=False, kind="stable")
@@ -105,12 +108,24 @@ protocol_table("kfold", "hmdd2")
 gaps = saved("hmdd2", "kfold")
 ahead = (gaps.loc[list(METRICS), "low"] > 0).groupby("method").all()
 assert ahead.index[ahead].tolist() == ["Blend"]
+large = board.query("dataset != 'gold'").set_index("method")
+led = large.query(
+    "protocol in ['kfold', 'time', 'new-mirna'] and metric in ['auroc', 'average_precision']"
+)
+leaders = led.groupby(["dataset", "protocol", "metric"])["value"].idxmax()
+assert (leaders == "Blend").all()
+rest = large.query("protocol == 'kfold' and metric == 'precision_at_20'").drop(
+    "Blend"
+)
+assert (rest.groupby("dataset")["value"].idxmax() == "NCPMDA").all()
+assert saved("hmdd3", "kfold").at[("auroc", "Blend"), "low"] < 0
 others = table("other_metrics").set_index(["dataset", "method"])
 balanced = others.loc["hmdd2", "balanced_average_precision"]
 say(f"""
-Only Blend is clearly ahead of Popularity in all three columns.
+On `hmdd2`, only Blend is clearly ahead of Popularity in all three columns.
+On `hmdd3` its AUROC is no better than counting: that set has dates, so most of its score is a forecast. For gaps alone, use `Blend(recency=0)`.
 NCPMDA's $\\varepsilon$ makes no difference here, since `kfold` sets empty profiles apart.
-To compare with papers, which test on as many unknown pairs as links: Blend's balanced average precision is {balanced["Blend"]:.3f}, and Popularity's {balanced["Popularity"]:.3f}.
+To compare with papers, which test on as many unknown pairs as links: on `hmdd2` Blend's balanced average precision is {balanced["Blend"]:.3f}, and Popularity's {balanced["Popularity"]:.3f}.
 """)
 
 # %% [markdown]
@@ -136,10 +151,9 @@ for dataset in ("hmdd3", "timely"):
     values = saved(dataset, "time")["value"].unstack()
     ratio[dataset] = values["Blend"] / values["Popularity"]
 own = table("timely_negatives").set_index("method")["auroc"]
-assert saved("timely", "time").at[("precision_at_20", "Blend"), "low"] < 0
 say(f"""
 Blend's average precision is {ratio["hmdd3"]["average_precision"]:.2f} and {ratio["timely"]["average_precision"]:.2f} times Popularity's.
-Its precision within a disease's top 20 is only {ratio["hmdd3"]["precision_at_20"]:.2f} and {ratio["timely"]["precision_at_20"]:.2f} times, and on `timely` that interval includes zero.
+Its precision within a disease's top 20 is only {ratio["hmdd3"]["precision_at_20"]:.2f} and {ratio["timely"]["precision_at_20"]:.2f} times.
 So its gain is mostly in knowing *which diseases* will gain links.
 Against the negatives that Timely-MDA itself lists, Blend's AUROC is {own["Blend"]:.3f} and Popularity's {own["Popularity"]:.3f}.
 """)
@@ -196,7 +210,7 @@ The [explorer](../book/explorer.md) quotes these figures.
 """
 ## A disease with no links: new-disease
 
-Each fold hides all links of a fifth of the diseases.
+Each fold hides all links of a fifth of the diseases, and is ranked on its own.
 NetCBI runs in its mirror form here, which ranks the miRNAs for a disease.
 """
 
@@ -205,21 +219,27 @@ protocol_table("new-disease", "hmdd3")
 
 # %% tags=["remove-input"]
 cold = saved("hmdd3", "new-disease")
-top = cold.loc["precision_at_20"]
-assert (
-    cold.loc["auroc", "value"].idxmax() == "NetCBI"
-    and top["value"].idxmax() == "Blend"
-)
+top = cold.loc["precision_at_20", "value"]
+assert cold.loc["auroc", "value"].idxmax() == "NetCBI"
+tops = board.query("protocol == 'new-disease' and metric == 'precision_at_20'")
+tops = tops.pivot(index="dataset", columns="method", values="value")
+assert (tops["Blend"] - tops["NetCBI"]).abs().max() < 0.01
+assert (tops.max(axis=1) < 1.1 * tops["Popularity"]).all()
+behind = tops.index[tops["Blend"] < tops["Popularity"]]
 say(f"""
 Only MeSH says anything about such a disease, so a method that needs the disease's own links is at chance. Popularity still knows which miRNAs are studied.
-NetCBI has the best AUROC, but it is ranked within each disease, while the others must also get the diseases' levels right.
-The top 20 compares all alike: there Blend has {top.at["Blend", "value"]:.3f}, and Popularity {top.at["Popularity", "value"]:.3f}.
-So for a new disease, use Blend, and expect little more than the list of the most studied miRNAs.
+NetCBI has the best AUROC and average precision, but it is ranked within each disease, while the others must also get the diseases' levels right.
+The top 20 compares all alike: there NetCBI has {top["NetCBI"]:.3f}, Blend {top["Blend"]:.3f} and Popularity {top["Popularity"]:.3f}.
+On the small sets, `{"` and `".join(behind)}`, Blend's top 20 is a little behind Popularity's.
+So for a new disease, expect of any method little more than the list of the most studied miRNAs.
 """)
 
 # %% [markdown]
 """
 ## A miRNA with no links: new-mirna
+
+Here a disease's top 20 is taken among the new miRNAs of one fold, so it does not compare with the other tables.
+On the gold set a fold has only 20, and all methods tie.
 """
 
 # %% tags=["remove-input"]
@@ -234,8 +254,8 @@ assert (
 say(f"""
 A rebuilt MISIM knows nothing about such a miRNA, so most methods give every pair the same score, and get 0.5.
 NCPMDA's $\\varepsilon$ lifts it to {new["NCPMDA"]:.2f}, by favouring the diseases that resemble many others.
-GSTRW is below chance, and not through pooling: the wider a disease's walk, the worse it correlates with a miRNA that stands alone, so it puts the most studied diseases last.
-Blend has the miRNA's family, its neighbours in the genome and its age to go on.
+GSTRW is below chance: the wider a disease's walk, the worse it correlates with a miRNA that stands alone, so it puts the most studied diseases last.
+Blend has the miRNA's family and its neighbours in the genome to go on.
 """)
 
 # %% [markdown]
@@ -250,17 +270,17 @@ protocol_table("loocv", "hmdd2009")
 
 # %% [markdown]
 r"""
-Pooled leave-one-out is [biased](evaluation.ipynb#a-test-that-noise-cannot-pass), and NCPMDA still profits from its $\varepsilon$ here, so much that it leads the AUROC on the gold set; read its row with $\varepsilon = 0$.
+Pooled leave-one-out is [biased](evaluation.ipynb#a-test-that-noise-cannot-pass), and NCPMDA's $\varepsilon$ is a [leak](leakage.ipynb) here, so large that it leads on the gold set. Read its row with $\varepsilon = 0$.
 
 ## Recommendation
 
-- **For a shortlist,** use Blend, and read its reasons. Expect most candidates to stay unconfirmed for years.
+- **For a shortlist,** use Blend, for its reasons more than for its hits. Expect most candidates to stay unconfirmed for years.
 - **For a new method,** report Popularity and Blend on the same folds, under `kfold` and `time`, with paired intervals. [It takes twenty lines.](own_method.ipynb)
 - **Of the two papers' methods,** prefer NCPMDA, with `epsilon=0`.
 
 ## Exercises
 
-**1.** For a new disease on `hmdd3`, which method comes closest to Blend's top 20, and is Blend clearly ahead of it?
+**1.** For a new disease on `hmdd3`, which other method has the best top 20, and can it be told from Blend's?
 """
 
 # %% tags=["hide-cell"]
@@ -268,14 +288,10 @@ paired = table("leaderboard").query(
     "against == 'Blend' and protocol == 'new-disease' and metric == 'precision_at_20'"
 )
 second = paired.loc[paired["difference"].idxmax()]
-verdict = (
-    "Blend is clearly ahead"
-    if second["high"] < 0
-    else "they cannot be told apart"
-)
+assert second["low"] < 0 < second["high"]
 say(
     f"{second['method']}. It differs from Blend by {second['difference']:+.3f}, with an "
-    f"interval from {second['low']:+.3f} to {second['high']:+.3f}, so {verdict}."
+    f"interval from {second['low']:+.3f} to {second['high']:+.3f}, so they cannot be told apart."
 )
 
 # %% [markdown]

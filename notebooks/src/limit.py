@@ -4,15 +4,15 @@
 
 > **Needs the downloads.** Rerunning this chapter fetches the public data sets on first use; `make data` fetches them all.
 
-On future links, the best method in this book beats counting by only a little.
+On future links, the best method in this book beats counting by only a little within one disease's shortlist.
 Are the methods poor, or is there little to find?
 
 **Takeaways**
 
-- On future links, nearly all of every method's AUROC is *fame*: which miRNAs and diseases are much studied.
-- With fame taken out, every method is barely above chance.
-- An oracle that knows who will be studied does no better than Blend in a disease's top 20, and a model fitted on the answers hardly better.
-- So a large gain over Popularity on future links should make you look for a leak.
+- On the future links of HMDD and of Timely-MDA, nearly all of every method's AUROC is *fame*: which miRNAs and diseases are much studied.
+- With fame taken out, every method is barely above chance on both.
+- Within a disease's top 20, an oracle that knows who will be studied gains little over Popularity, and so does a model fitted on the answers. A large gain there should make you look for a leak.
+- Over all pairs there is more room, most of all on Timely-MDA: it lies in foreseeing who will be studied.
 
 ## How much of a score is fame?
 
@@ -28,13 +28,14 @@ Whatever still tells them apart is knowledge of the *pair*.
 # %% tags=["hide-input"]
 import matplotlib.pyplot as plt
 import numpy as np
+import pandas as pd
 
 import mirlib
 from mirlib.book import table
 from mirlib.book.display import say, show, start
 from mirlib.methods import NAMES
-from mirlib.methods.blend import forecast
-from mirlib.methods.blend.logistic import fit_logistic
+from mirlib.methods.blend.forecast import Forecast
+from mirlib.methods.blend.logistic import draw_cases, fit_logistic
 
 start()
 
@@ -53,7 +54,7 @@ areas
 # %% tags=["remove-input"]
 assert abs(areas.at["Popularity", "matched_auroc"] - 0.5) < 0.005
 say(f"""
-Counting gets 0.5 when matched, as it must, and no method gets more than {areas["matched_auroc"].max():.2f}.
+Counting gets 0.5 when matched, as it must, and none of these methods gets more than {areas["matched_auroc"].max():.2f}.
 The last column is the part of each method's lead over chance that matching takes away: at least {np.floor(100 * areas["share that is fame"].min()):.0f}%.
 Is it the same for gaps in the record, and on later data?
 """)
@@ -86,10 +87,16 @@ show(
 
 # %% tags=["remove-input"]
 best = saved.groupby("dataset")["matched_auroc"].max()
+usual = table("leaderboard").query("dataset == 'timely' and metric == 'auroc'")
+matched = saved.query("dataset == 'timely'").set_index("method")[
+    "matched_auroc"
+]
+fame = 1 - (matched - 0.5) / (usual.set_index("method")["value"] - 0.5)
+assert min(fame.min(), areas["share that is fame"].min()) > 0.85
 say(f"""
 For gaps there is something to know: the best method reaches {best["hmdd2"]:.2f}.
 Much of that is probably one paper listing a whole family or cluster, so that the hidden link's siblings are in the training links.
-For the future, on Timely-MDA as on HMDD, the best is {best[["hmdd3", "timely"]].max():.2f}.
+On Timely-MDA's future the best is {best["timely"]:.2f}, and at least {np.floor(100 * fame.min()):.0f}% of each method's lead is fame, much as on HMDD.
 """)
 
 # %% [markdown]
@@ -102,51 +109,82 @@ The **oracle** knows how many links each disease will gain, and what share of ea
 It is perfect foresight of fame, with no knowledge of the pair.
 """
 
+
 # %%
-plan = results["Blend"].split
-past = plan.training(0)
-later = plan.network.known & ~past.known
-open_pairs = (~past.known).sum(axis=1, keepdims=True)
-mirna_rate = (later.sum(axis=1, keepdims=True) - later + 1) / open_pairs
-oracle = mirna_rate * (later.sum(axis=0) + 1)
+def oracle(past, later):
+    open_pairs = (~past.known).sum(axis=1, keepdims=True)
+    mirna_rate = (later.sum(axis=1, keepdims=True) - later + 1) / open_pairs
+    return mirna_rate * (later.sum(axis=0) + 1)
+
 
 # %% [markdown]
 """
 The **fit on the test** is a logistic regression on all the features of [Blend](blend.ipynb), trained on the very links that it is then judged on.
-No honest choice of weights for those features should do much better.
+No honest choice of weights for those features should do much better over all pairs.
+"""
+
+
+# %%
+def fit_on_the_test(past, later):
+    forecast = Forecast(past, without=(), seed=0)
+    features = mirlib.Blend().features(past).to_numpy().T
+    design = np.array(
+        [values.reshape(later.shape) for values in features]
+        + [
+            np.broadcast_to(feature.values, later.shape)
+            for feature in forecast.features(forecast.reports)
+        ]
+    )
+    rows, columns, weights = draw_cases(later, past.known, seed=0)
+    slopes, _ = fit_logistic(
+        design[:, rows, columns], later[rows, columns], weights, penalty=1
+    )
+    return np.tensordot(slopes, design, 1)
+
+
+# %% [markdown]
+"""
+We try both on HMDD, and on Timely-MDA, where the test is 2021 to 2023.
 """
 
 # %%
-columns = [*mirlib.Blend().features(past).to_numpy().T]
-columns += [
-    np.broadcast_to(f.values, later.shape).ravel()
-    for f in forecast.features(past)
-]
-design, unknown = np.array(columns), ~past.known.ravel()
-slopes, _ = fit_logistic(
-    design[:, unknown],
-    later.ravel()[unknown],
-    np.ones(unknown.sum()),
-    penalty=1,
-)
-fitted = (slopes @ design).reshape(later.shape)
-
-# %%
-for name, scores in [("Oracle", oracle), ("Fitted on the test", fitted)]:
-    sheet = np.where(plan.candidates(0), scores, np.nan)
-    results[name] = mirlib.Result(name, plan, [sheet])
+cheats = {"Oracle": oracle, "Fitted on the test": fit_on_the_test}
 metrics = ["average_precision", "precision_at_20"]
-values = mirlib.compare(results, metrics=metrics)[metrics]
-ratios = values / values.loc["Popularity"]
-ratios.sort_values("precision_at_20", ascending=False).map("{:.2f}".format)
+timely = mirlib.load("timely")
+tests = {
+    "hmdd3": {name: results[name] for name in ("Popularity", "Blend")},
+    "timely": {
+        "Popularity": mirlib.evaluate(timely, mirlib.Popularity(), "time"),
+        "Blend": mirlib.evaluate(timely, mirlib.Blend(), "time"),
+    },
+}
+ratios = {}
+for dataset, own in tests.items():
+    plan = own["Blend"].split
+    past = plan.training(0)
+    later = plan.network.known & ~past.known
+    for name, cheat in cheats.items():
+        sheet = np.where(plan.candidates(0), cheat(past, later), np.nan)
+        own[name] = mirlib.Result(name, plan, [sheet])
+    values = mirlib.compare(own, metrics=metrics)[metrics]
+    ratios[dataset] = (values / values.loc["Popularity"]).drop("Popularity")
+pd.concat(ratios).map("{:.2f}".format)
 
 # %% tags=["remove-input"]
-top, overall = ratios["precision_at_20"] - 1, ratios["average_precision"] - 1
-assert top["Oracle"] < top["Blend"] + 0.02 and top["Fitted on the test"] < 0.2
+gains = pd.concat(ratios) - 1
+top, overall = gains["precision_at_20"], gains["average_precision"] + 1
+assert top.max() < 0.15
+assert top["hmdd3", "Oracle"] < top["hmdd3", "Blend"]
+assert top["timely", "Oracle"] > top["timely", "Blend"]
 say(f"""
 Each figure is a ratio to Popularity's.
-Over all pairs the oracle gains {overall["Oracle"]:.0%} in average precision, and Blend {overall["Blend"]:.0%}: most of the room lies in foreseeing *which diseases* will be studied.
-Within a disease's top 20, which is what a biologist reads, the oracle gains {top["Oracle"]:.0%}, the fit on the test {top["Fitted on the test"]:.0%}, and Blend {top["Blend"]:.0%}.
+Within a disease's top 20, which is what a biologist reads, no cheat gains more than {top.max():.0%}.
+On HMDD the oracle gains {top["hmdd3", "Oracle"]:.0%}, less than Blend's {top["hmdd3", "Blend"]:.0%}; on Timely-MDA it gains {top["timely", "Oracle"]:.0%}, against Blend's {top["timely", "Blend"]:.0%}.
+
+Over all pairs the two records differ more.
+On HMDD the oracle has {overall["hmdd3", "Oracle"]:.1f} times Popularity's average precision, not far from Blend's {overall["hmdd3", "Blend"]:.1f}.
+On Timely-MDA it has {overall["timely", "Oracle"]:.1f} times, against {overall["timely", "Blend"]:.1f}.
+That record is dominated by screens, each of which gives one disease hundreds of links, and the oracle knows which diseases will get one.
 """)
 
 # %% [markdown]
@@ -154,7 +192,7 @@ Within a disease's top 20, which is what a biologist reads, the oracle gains {to
 ## What this means
 
 **For a reader of this literature.**
-An AUROC of 0.93 sounds like knowledge, but counting links gets about as much.
+An AUROC above 0.9 sounds like knowledge, but counting links gets about as much.
 Ask for Popularity on the same folds, for a test on later links, and for the matched AUROC.
 Papers that differ in the third decimal differ mostly in how well they count.
 
@@ -170,7 +208,7 @@ They do not say that the biology is unpredictable.
 
 ## Limits
 
-The fit on the test bounds linear models of our features, not every model.
+Neither cheat is a true bound. The fit on the test speaks for linear models of our features, and the oracle for fame alone: Blend's top 20 beats it on HMDD.
 New kinds of data might do better.
 When we tried expression across cell types, and miRNAs' targets against disease genes, they added nothing to future links; that trial is not rerun here, and the library leaves them out.
 
@@ -181,7 +219,7 @@ When we tried expression across cell types, and miRNAs' targets against disease 
 
 # %% tags=["hide-cell"]
 say(
-    f"{results['Oracle'].matched_auroc:.2f}. The shuffle keeps every name's number of "
+    f"{tests['hmdd3']['Oracle'].matched_auroc:.2f} on HMDD. The shuffle keeps every name's number of "
     "new links, so knowing those numbers does not help. It is even a little below "
     "0.5, because a real link is left out of its own miRNA's count."
 )
@@ -199,8 +237,9 @@ class Specific:
 
 
 specific = mirlib.evaluate(network, Specific(), "time")
-assert specific.matched_auroc > results["Blend"].matched_auroc
+assert specific.matched_auroc > areas["matched_auroc"].max()
 say(
-    f"A little: {specific.matched_auroc:.3f}, against {results['Blend'].matched_auroc:.3f}."
-    " Fame adds only noise to this test, but what remains without it is still slight."
+    f"A little: {specific.matched_auroc:.3f} on HMDD, against {results['Blend'].matched_auroc:.3f}, "
+    "and so more than any method's overall score gets. Fame adds only noise to this "
+    "test, but what remains without it is still slight."
 )
