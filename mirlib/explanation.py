@@ -14,9 +14,9 @@ from mirlib.network import Network
 Kind = tuple[str, int]  # a group of evidence, and whose links vote: 0 for miRNAs'
 # Evidence that adds less than this to the log-odds is not worth naming.
 WORTH_NAMING = 0.05
-# In MeSH, asthma and COPD reach this; psoriasis and breast cancer do not.
-RELATED = 0.28
-LEAST_VOTE = 0.005  # a regression gives nearly every miRNA some trace of a vote
+# The least vote worth citing. A regression gives nearly every miRNA a trace of one.
+# In MeSH, asthma and COPD reach the diseases'; psoriasis and breast cancer do not.
+LEAST_VOTE = 0.005, 0.28  # a miRNA's, and a disease's
 FAME = "mostly how much the two are studied (links: the miRNA {}, the disease {})"
 WORDS: dict[Kind, str] = {
     ("family", 0): "its family is linked to the disease",
@@ -86,15 +86,11 @@ class Explanation:
     def carries(self) -> dict[Kind, Array]:
         """Where each kind of evidence raises the score, and has a link to cite."""
         links, found = self.network.sparse.astype(np.float32), {}
-        for kind in self.voters:
-            citable = self._citable(kind)
+        for kind, voters in self.voters.items():
+            citable = (voters >= LEAST_VOTE[kind[1]]).astype(np.float32)
             cited = links @ citable.T if kind[1] else citable @ links
             found[kind] = (self.evidence[kind[0]] >= WORTH_NAMING) & (cited > 0)
         return found
-
-    def _citable(self, kind: Kind) -> Array:
-        voters = self.voters[kind]
-        return voters * (voters >= (RELATED if kind[1] else LEAST_VOTE))
 
     def citations(self, rows: Array, columns: Array) -> Array:
         """For some pairs, the kinds of evidence that carry each, strongest first.
@@ -127,11 +123,12 @@ class Explanation:
         side = kind[1]
         own, partners = (columns, rows) if side else (rows, columns)
         links = self._known if side else self._known.T
-        alphabet, weights = self._labels[side].argsort(), self._citable(kind)
+        alphabet = self._labels[side].argsort()
         found = np.full((len(own), 3), -1)
         for partner, pairs in pd.Series(partners).groupby(partners).indices.items():
             linked = alphabet[links[partner, alphabet]]
-            votes = weights[own[pairs, None], linked].round(4)
+            votes = self.voters[kind][own[pairs, None], linked]
+            votes = np.where(votes >= LEAST_VOTE[side], votes, 0).round(4)
             best = np.argsort(-votes, axis=1, kind="stable")[:, :3]
             votes = np.take_along_axis(votes, best, axis=1)
             heavy = (votes > 0) & (votes >= votes[:, :1] / 2)
