@@ -57,13 +57,13 @@ class Explanation:
             return None
         found = expit(curve[0] * self.scores.to_numpy() + curve[1])
         # The past says nothing of names that had no link.
-        warm = np.outer(self._known.any(axis=1), self._known.any(axis=0))
+        warm = np.outer(self._degrees[0] > 0, self._degrees[1] > 0)
         return self.network.labelled(np.where(warm & ~self._known, found, np.nan))
 
     @cached_property
     def evidence(self) -> dict[str, Array]:
         """What each kind of evidence adds to each pair's score."""
-        by_row, by_column = (_trend(self._known.sum(axis=axis)) for axis in (1, 0))
+        by_row, by_column = map(_trend, self._degrees)
         specific = {}
         for group, part in self.raw_evidence.items():
             part = part - by_row @ (by_row.T @ part)
@@ -137,7 +137,7 @@ class Explanation:
 
     def reasons(self, rows: Array, columns: Array) -> list[str]:
         """For some pairs, the evidence and its supporting links, in words."""
-        counts = self._known.sum(axis=1)[rows], self._known.sum(axis=0)[columns]
+        counts = self._degrees[0][rows], self._degrees[1][columns]
         cited = self.citations(rows, columns).tolist()
         return [
             ", and ".join(self._words(*kind) for kind in kinds if kind[0] >= 0)
@@ -153,6 +153,10 @@ class Explanation:
     @cached_property
     def _known(self) -> Array:
         return self.network.known
+
+    @cached_property
+    def _degrees(self) -> tuple[Array, Array]:
+        return self._known.sum(axis=1), self._known.sum(axis=0)
 
     @cached_property
     def _labels(self) -> list[Array]:

@@ -131,11 +131,10 @@ specific = mirlib.predict(network, "asthma", top=4, ranking="specific")
 specific[["mirna", "chance", "reasons"]]
 
 # %% tags=["remove-input"]
+explained = mirlib.Blend().explain(network)
 leaders = [
-    mirlib.predict(network, network.diseases, top=1, ranking=ranking)[
-        "mirna"
-    ].nunique()
-    for ranking in ("overall", "specific")
+    scores.mask(network.known).idxmax().nunique()
+    for scores in (explained.scores, explained.specific)
 ]
 lists = table("shortlists_confirmed").query(
     "dataset == 'hmdd3' and method == 'Blend' and side == 'disease'"
@@ -144,7 +143,7 @@ totals = lists.groupby("ranking")[["confirmed", "listed"]].sum()
 true = totals["confirmed"] / totals["listed"]
 say(f"""
 These are less famous, and less likely to be reported.
-Over all {len(network.diseases)} diseases, {leaders[1]} different miRNAs lead a specific list, against {leaders[0]} for the overall lists.
+Over all {len(network.diseases)} diseases, {leaders[1]} different miRNAs have a disease's best specific score, against {leaders[0]} for the overall score.
 But of the top 20s of 2015, {true["specific"]:.0%} of the specific candidates came true, against {true["overall"]:.0%}.
 Use them to find ideas, and the overall ranking for likelier bets.
 """)
