@@ -2,13 +2,15 @@
 
 from itertools import product
 
+import make_enrichment
 import numpy as np
 import pandas as pd
 import pytest
 from scipy import stats
 
 import mirlib
-from mirlib.names import mirbase, mirnas
+from mirlib import book
+from mirlib.names import mirbase
 from mirlib.questions import enrichment
 
 SIMULATED = mirlib.load("simulated")
@@ -120,46 +122,37 @@ def record():
     return mirlib.load("merged2023")
 
 
-def draw(record, kind, size, rng):
-    """A list of real miRNAs that has nothing to do with any disease."""
-    fame = record.links.sum(axis=1)[[mirnas.status(m) == "ok" for m in record.mirnas]]
-    if kind == "whole clusters":
-        runs, found = list(mirbase.clusters().values()), set()
-        while len(found) < size:
-            found.update(fame.index.intersection(runs[rng.integers(len(runs))]))
-        return sorted(found)
-    names = fame.nlargest(300).index if kind == "best studied" else fame.index
-    weights = fame / fame.sum() if kind == "by fame" else None
-    return rng.choice(names, size, replace=False, p=weights).tolist()
-
-
 @pytest.mark.needs_data
-@pytest.mark.parametrize(
-    "kind", ["uniform", "by fame", "best studied", "whole clusters"]
-)
+@pytest.mark.parametrize("kind", make_enrichment.KINDS)
 def test_at_most_one_null_list_in_ten_has_a_finding(record, kind):
-    rng = np.random.default_rng(0)
-    for size in (20, 70, 200):
-        lists = [draw(record, kind, size, rng) for _ in range(10)]
-        found = [mirlib.enrich(record, hits)["q_value"].min() <= 0.05 for hits in lists]
-        assert np.mean(found) <= 0.1, size
+    stored = book.table("enrichment_nulls").set_index(["kind", "size"]).loc[kind]
+    assert (stored["with_a_finding"] <= 0.1 * stored["lists"]).all()
+    for size in (20, 200):
+        # These are the first ten of the lists that the table counts.
+        found = np.count_nonzero(make_enrichment.false_findings(record, kind, size, 10))
+        assert found <= min(1, stored.at[size, "with_a_finding"])
 
 
 @pytest.mark.needs_data
 def test_half_a_list_of_a_diseases_own_links_usually_finds_it(record):
-    rng, found = np.random.default_rng(0), []
-    links = record.links[enrichment.countable(record)]
-    for disease in rng.choice(links.columns[links.sum().between(30, 200)], 40, False):
-        own = rng.choice(links.index[links[disease] == 1], 15, replace=False)
-        table = mirlib.enrich(record, [*own, *draw(record, "by fame", 15, rng)])
-        found.append(table.set_index("disease").at[disease, "q_value"] <= 0.05)
-    assert np.mean(found) >= 0.55
+    stored = book.table("enrichment_power")
+    again = make_enrichment.power(record, every=10)
+    assert again.values.tolist() == stored[::10].values.tolist()
+    assert stored["found"].mean() > 0.55
+
+
+@pytest.mark.needs_data
+@pytest.mark.filterwarnings("ignore:.* are left out")
+def test_the_track_record_on_real_lists_is_current(record):
+    again = make_enrichment.real_lists(record)
+    pd.testing.assert_frame_equal(again, book.table("enrichment_tcga"))
 
 
 @pytest.mark.needs_data
 def test_the_14q32_cluster_is_the_finding_and_no_disease(record):
     cluster = mirbase.clusters()["14q32 cluster (mir-379~656)"]
-    others = draw(record, "by fame", 60, np.random.default_rng(0))
+    fame = record.links.sum(axis=1)[enrichment.countable(record)]
+    others = make_enrichment.draw(fame, "by fame", 60, np.random.default_rng(0))
     hits = [*set(cluster), *[name for name in others if name not in cluster][:47]]
     table = mirlib.enrich(record, hits)
     assert table["q_value"].min() > 0.05
