@@ -7,6 +7,7 @@ from urllib.parse import quote_plus
 
 import pandas as pd
 
+from mirlib import resources
 from mirlib.network import Network
 
 PUBMED = "https://pubmed.ncbi.nlm.nih.gov/"
@@ -18,48 +19,7 @@ RELEASES = {
     "hmdd2": "HMDD v2.0",
     "hmdd2009": "HMDD of September 2009",
 }
-KEY = {
-    "mirna": "The miRNA. Its arms and copies count as one",
-    "disease": "The disease, by its MeSH heading if it has one",
-    "read_as": "The miRNA that your name was read as",
-    "status": "Whether the pair is known or a candidate, or why there is no answer",
-    "known_for": "The disease, or the subtypes, for which the miRNA is known",
-    "papers": "How many papers the record names. A link can have none",
-    "pmids": "Their PubMed ids",
-    "subtype_pmids": "Those of them that are about a subtype, not the disease itself",
-    "sources": "The databases or files that report the link",
-    "year": "When the link was first reported. Not a paper's year unless so given",
-    "year_is": "As given; estimated from a PubMed id, and often a year or so out; or "
-    "at the latest, where the source dates only a period",
-    "evidence": "The kinds of evidence, after HMDD's categories",
-    "causal": "Whether HMDD marks a report as causal",
-    "rank": "The candidate's place; 1 is the likeliest",
-    "overall_rank": "Its place among all the disease's candidates",
-    "out_of": "How many candidates the disease has",
-    "score": "Orders the candidates. It is not a probability",
-    "chance": "The chance that it is reported within three years of the record's end",
-    "note": "What else to know, such as a link to a broader disease",
-    "reasons": "What raises the score, with the known links behind it",
-    "family": "What the miRNA's family adds to the score",
-    "genomic_neighbours": "What miRNAs within 10 kb of it add",
-    "related_diseases": "What its links to related diseases add",
-    "similar_profiles": "What names with similar links add. This is not expression",
-    "similar_mirnas": "What a supplied miRNA similarity adds",
-    "studied": "The rest of the score: how much the two are studied",
-    "in_patients": "In TCGA's tumours against normal tissue: up or down (over twofold, "
-    "FDR under 0.05), unchanged, or not expressed. Empty if not measured",
-    "log2_fold_change": "Tumours against normal tissue; 1 is twice as much",
-    "cohort": "The TCGA cohort that was measured",
-    "other_cohorts": "What the disease's other cohorts show",
-    "query": "The name as you typed it",
-    "pubmed": "The papers on PubMed, or a search for the pair",
-    "overlap": "How many of your miRNAs are known for it; a cluster counts once",
-    "expected": "How many would be, among miRNAs that are studied as much",
-    "links": "How many miRNAs are known for the disease",
-    "p_value": "The chance of so large an overlap",
-    "q_value": "The false discovery rate (Benjamini and Hochberg) down to this row",
-    "mirnas": "The miRNAs in the overlap",
-}
+KEY = dict(resources.table("columns.tsv", __package__).to_numpy())
 
 
 def release(network: Network) -> str:

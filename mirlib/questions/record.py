@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 import pandas as pd
 
-from mirlib import dates
+from mirlib import dates, resources
 from mirlib.linalg import Array
 from mirlib.merging import reports
 from mirlib.names import hierarchy, lookup, mirnas
@@ -21,28 +21,7 @@ PAPERS = "{} of these {} links have papers in the record."
 MORE_PAPERS = "HMDD's v4.0 download, added with `merge` (--data), names later ones."
 ARMS = "The record does not tell a miRNA's -5p and -3p arms apart."
 # HMDD's categories, in words. Any other is given as it is, without underscores.
-EVIDENCE = {
-    "circulation biomarker diagnosis down": "lower in body fluids",
-    "circulation biomarker diagnosis ns": "a marker in body fluids",
-    "circulation biomarker diagnosis up": "higher in body fluids",
-    "circulation biomarker prognosis down": "lower in body fluids, for prognosis",
-    "circulation biomarker prognosis ns": "a marker in body fluids, for prognosis",
-    "circulation biomarker prognosis up": "higher in body fluids, for prognosis",
-    "epigenetics": "epigenetic regulation",
-    "genetics gwas": "a genetic variant",
-    "genetics knock down promote": "a knock-down promotes the disease",
-    "genetics knock down suppress": "a knock-down suppresses the disease",
-    "genetics overexpression promote": "overexpression promotes the disease",
-    "genetics overexpression suppress": "overexpression suppresses the disease",
-    "lncrna target": "interacts with a long non-coding RNA",
-    "other": "other evidence",
-    "target gene": "has a target gene in the disease",
-    "therapeutic target": "proposed as a target for therapy",
-    "tissue expression down": "lower in tissue",
-    "tissue expression ns": "changed in tissue, direction not stated",
-    "tissue expression up": "higher in tissue",
-    "transcription factor target": "interacts with a transcription factor",
-}
+EVIDENCE = dict(resources.table("evidence.tsv", __package__).to_numpy())
 
 
 def known(
