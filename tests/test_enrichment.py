@@ -90,6 +90,8 @@ def test_she_can_name_the_column_and_the_level(tmp_path):
 def test_a_table_that_was_filtered_is_no_background():
     table = mirlib.enrich(SIMULATED, RESULTS.loc[HITS])
     assert table.equals(mirlib.enrich(SIMULATED, HITS))
+    printed = RESULTS.loc[HITS].assign(padj="<0.001")
+    assert table.equals(mirlib.enrich(SIMULATED, printed))
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from mirlib.names import mesh, tables
 from mirlib.names.spelling import spelling_key
 
 _REPEAT_SUFFIX = re.compile(r" \(\d\)$")  # a benchmark's second use of a label
-_WITH_BRACKETS = re.compile(r"(.+?)\s*[(\[]([^()\[\]]+)[)\]]")
+WITH_BRACKETS = re.compile(r"(.+?)\s*[(\[]([^()\[\]]+)[)\]]")
 
 
 @cache
@@ -64,7 +64,7 @@ def meanings(text: str) -> tuple[str, ...]:
         text = _by_ontology_id().get(f"{match[1]}:{match[2]}", text)
     if found := by_spelling().get(spelling_key(text)):
         return found
-    if match := _WITH_BRACKETS.fullmatch(text):
+    if match := WITH_BRACKETS.fullmatch(text):
         return _meanings_with_brackets(*match.groups())
     return ()
 

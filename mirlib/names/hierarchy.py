@@ -94,10 +94,15 @@ def kinds_of(labels: Iterable[str]) -> sparse.csr_array:
            [1., 0.]])
     """
     names = [identify(label) or label for label in labels]
+    return matches(map(broader, names), names)
+
+
+def matches(wanted: Iterable[Iterable[str]], names: list[str]) -> sparse.csr_array:
+    """1 at (i, j) if names[j] is among wanted[i]; there are as many of each."""
     columns: dict[str, list[int]] = {}
     for column, name in enumerate(names):
         columns.setdefault(name, []).append(column)
-    above = [[c for d in broader(name) for c in columns.get(d, [])] for name in names]
-    rows = [row for row, own in enumerate(above) for _ in own]
-    cells = rows, [column for own in above for column in own]
+    found = [[j for name in own for j in columns.get(name, [])] for own in wanted]
+    rows = [row for row, own in enumerate(found) for _ in own]
+    cells = rows, [column for own in found for column in own]
     return sparse.csr_array(([1.0] * len(rows), cells), shape=(len(names), len(names)))

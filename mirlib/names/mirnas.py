@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 
 from mirlib.names import mirbase, tables
 
-_NAME = re.compile(
+NAME = re.compile(
     r"""(?:(?:hsa|has)[-_ .]?)?
         (?:(?P<let>(?:mir[-_ ]?)?let)|mir|mirna|micro[- ]?rna)[-_ .]?
         (?P<number>\d+)
@@ -16,7 +16,7 @@ _NAME = re.compile(
     re.VERBOSE,
 )
 # miRBase's first releases put the chromosome in a name, or an L after let-7's.
-_FIRST_RELEASES = re.compile(
+FIRST_RELEASES = re.compile(
     r"(hsa-mir-(?:16|9[1-38]|10[0-57]))-(?:x|7|1[0137]|20)(?:\.\d)?|(hsa-let-7[a-f](?:-\d)?)l"
 )
 CLUSTER_NAME = re.compile(
@@ -29,7 +29,7 @@ DECORATIONS = re.compile(
     r"^>|^(?:mature|star|precursor),|^hp_|(?:_[sx])?_st$|[-_]\d{6,7}(?:_mir|_mat)?$"
     r"|[|\s]mi(?:mat)?\d{7}\b.*$"
 )
-_OTHER_SPECIES = re.compile(r"(?P<prefix>mmu|rno)[-_ .]?(?P<name>.+)")
+OTHER_SPECIES = re.compile(r"(?P<prefix>mmu|rno)[-_ .]?(?P<name>.+)")
 SPECIES = {"mmu": "mouse", "rno": "rat"}
 OTHER_KINDS = {
     r"^[a-z]{3}-(?:mir|let)-\d+-(?:p\d|v\d|as)": "a name from MirGeneDB, which "
@@ -63,9 +63,9 @@ def identify(text: str) -> str | None:
         text = mirbase.accessions().get(text.upper(), text).lower()
     if text in former_names():
         return former_names()[text]
-    if first := _FIRST_RELEASES.fullmatch(text):
+    if first := FIRST_RELEASES.fullmatch(text):
         text = first[1] or first[2]
-    match = _NAME.fullmatch(text)
+    match = NAME.fullmatch(text)
     if not match or match["letters"] == "hg":  # MIR17HG is a host gene
         return None
     kind = "let" if match["let"] else "mir"
@@ -107,7 +107,7 @@ def split_slashes(text: str) -> list[str]:
 
 def _completed(part: str, before: str) -> str:
     """What follows a slash, with the start that it shares with the name before."""
-    match = _NAME.fullmatch(_plain(before))
+    match = NAME.fullmatch(_plain(before))
     if identify(part) or not match:
         return part
     stem = f"{'let' if match['let'] else 'miR'}-{match['number']}"
@@ -150,7 +150,7 @@ def human_namesake(text: str) -> tuple[str, str | None] | None:
     >>> human_namesake("mmu-miR-21a-5p"), human_namesake("rno-miR-322-5p")
     (('mouse', 'hsa-mir-21'), ('rat', None))
     """
-    match = _OTHER_SPECIES.fullmatch(_plain(text))
+    match = OTHER_SPECIES.fullmatch(_plain(text))
     name = match and identify(match["name"])
     if not (match and name):
         return None

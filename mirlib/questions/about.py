@@ -39,6 +39,13 @@ def pubmed(mirna: str, disease: str, pmids: Sequence[str] = ()) -> str:
     return f"{PUBMED}?term={quote_plus(term)}"
 
 
+def addresses(table: pd.DataFrame) -> list[str]:
+    """The `pubmed` column of a table of pairs, with or without `pmids`."""
+    texts = table["pmids"].tolist() if "pmids" in table else [""] * len(table)
+    ids = [text.replace(";", "").split() for text in texts]
+    return list(map(pubmed, table["mirna"].tolist(), table["disease"].tolist(), ids))
+
+
 def described(
     table: pd.DataFrame,
     network: Network,

@@ -2,7 +2,6 @@
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
 
 from mirlib.linalg import Array
 from mirlib.names import hierarchy, lookup, mesh, mirbase, mirnas
@@ -27,10 +26,10 @@ class Candidates:
         self.network = network
         rows = [lookup.key("mirna", label) for label in network.mirnas.tolist()]
         columns = [lookup.key("disease", label) for label in network.diseases.tolist()]
-        members = _matches([mirbase.members(name) for name in rows], rows)
+        members = hierarchy.matches(map(mirbase.members, rows), rows)
         self._kinds = hierarchy.kinds_of(network.diseases.tolist())
-        same_mirna = _matches([[name] for name in rows], rows)
-        same_disease = _matches([[name] for name in columns], columns)
+        same_mirna = hierarchy.matches([[name] for name in rows], rows)
+        same_disease = hierarchy.matches([[name] for name in columns], columns)
 
         known = network.sparse
         links = (same_mirna + members) @ known @ same_disease
@@ -44,9 +43,8 @@ class Candidates:
 
     def everywhere(self) -> tuple[Array, Array]:
         """The row and column numbers of every candidate."""
-        rows, columns = np.nonzero(
-            ~self.reported & np.outer(self._mirnas, self._diseases)
-        )
+        offered = np.outer(self._mirnas, self._diseases)
+        rows, columns = np.nonzero(offered & ~self.reported)
         return rows, columns
 
     def of(self, side: str, position: int) -> tuple[Array, Array]:
@@ -68,9 +66,10 @@ class Candidates:
 
     def broader(self, column: int) -> Array:
         """The diseases of which this one is a kind, nearest first; none too broad."""
-        above = _ones(self._kinds, column)
+        starts = self._kinds.indptr
+        above = self._kinds.indices[starts[column] : starts[column + 1]]
         above = above[[mesh.size(self._meanings[d]) < TOO_BROAD for d in above]]
-        depths = np.diff(self._kinds.indptr)[above]
+        depths = np.diff(starts)[above]
         return above[np.lexsort((self._names[above], -depths))]
 
     def nearest_broader(self, rows: Array, columns: Array) -> Array:
@@ -85,20 +84,6 @@ class Candidates:
         """What is known that comes close to each candidate; "" if nothing does."""
         nearest = self.nearest_broader(rows, columns)
         return [f"{BROADER}: {self._names[d]}" if d >= 0 else "" for d in nearest]
-
-
-def _ones(matrix: sparse.csr_array, row: int) -> Array:
-    return matrix.indices[matrix.indptr[row] : matrix.indptr[row + 1]]
-
-
-def _matches(wanted: list[list[str]], names: list[str]) -> sparse.csr_array:
-    """1 at (i, j) if names[j] is among wanted[i]."""
-    asked = pd.Series(wanted, name="name").explode().reset_index()
-    pairs = asked.merge(
-        pd.Series(names, name="name", dtype=object).reset_index(), on="name"
-    )
-    cells = pairs["index_x"], pairs["index_y"]
-    return sparse.csr_array((np.ones(len(pairs)), cells), (len(wanted), len(names)))
 
 
 def _best_linked(names: list[str], degrees: Array) -> Array:

@@ -38,12 +38,9 @@ class Adviser:
     def label(self, side: str, query: str) -> str:
         """The best linked label that a query means, or its name if it is new."""
         if found := self.labels[side].find(query):
-            if len(found) == 1:
-                return found[0]
             links = self.network.links
-            return (
-                (links.loc[found].T if side == "mirna" else links[found]).sum().idxmax()
-            )
+            own = links.loc if side == "mirna" else links
+            return max(found, key=lambda label: own[label].to_numpy().sum())
         if getattr(self.network, f"{side}_similarity") is not None:
             raise lookup.NoAnswer(
                 f"{lookup.key(side, query)} is not in this network, whose "
@@ -119,10 +116,8 @@ class Fit:
             raise lookup.NoAnswer(
                 f"This method cannot tell the candidates for {label} apart."
             )
-        if (
-            ranking == "specific"
-            and abs(self.values(ranking)[rows, columns]).max() < 1e-5
-        ):
+        values = self.values(ranking)[rows, columns]
+        if ranking == "specific" and abs(values).max() < 1e-5:
             raise lookup.NoAnswer(f"There is no specific evidence for {label}.")
         return self.table(*self.order(rows, columns, top, ranking), ranking)
 
@@ -154,6 +149,4 @@ class Fit:
             table = table.join(why.contributions(rows, columns))
             if not cold.all() and why.chances is not None:
                 table["chance"] = why.chances.to_numpy()[rows, columns]
-        return table.assign(
-            pubmed=list(map(about.pubmed, table["mirna"], table["disease"]))
-        )
+        return table.assign(pubmed=about.addresses(table))

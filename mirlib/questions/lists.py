@@ -4,7 +4,7 @@ import re
 
 import pandas as pd
 
-from mirlib.io.cells import numbers
+from mirlib.io.hits import column_numbers
 from mirlib.names import mirnas
 
 # Searched for in a lower-case header whose words are joined by single spaces.
@@ -25,28 +25,28 @@ def significant(
     """The hits' names, all the names if the table is whole, and a note on that."""
     if not 0 < level <= 1:
         raise ValueError(f"`level` (--level) is above 0 and at most 1, not {level}.")
-    position = _p_column([str(name) for name in table], header)
-    if position is None:
+    header = header or _p_column([str(name) for name in table])
+    if header is None:
         note = (
             "Every row was taken as a hit, as no column is headed as an adjusted "
             "p-value. `p_column` (--p-column) names one."
         )
         return names, None, [note] if table.shape[1] > 1 else []
-    cells = table.iloc[:, position]
-    values = numbers(cells.astype(str).to_frame()).iloc[:, 0]
+    # A paper's "<0.001" is at most that.
+    values = column_numbers(table.replace(r"^\s*<", "", regex=True), header)
     if values.isna().all() or not values.dropna().between(0, 1).all():
         raise ValueError(
-            f"The column {cells.name!r} does not hold p-values: name the one that "
+            f"The column {header!r} does not hold p-values: name the one that "
             "does with `p_column` (--p-column)."
         )
     values = values.fillna(1)  # DESeq2 leaves out those that it did not test
     hits = [name for name, p in zip(names, values, strict=True) if p <= level]
     if not hits:
         raise ValueError(
-            f"No row has {cells.name} of {level:g} or less: raise `level` (--level)."
+            f"No row has {header} of {level:g} or less: raise `level` (--level)."
         )
     note = (
-        f"The hits are the {len(hits):,} of {len(names):,} rows with {cells.name} of "
+        f"The hits are the {len(hits):,} of {len(names):,} rows with {header} of "
         f"{level:g} or less."
     )
     if values.max() <= max(level, LOOSEST_FILTER):
@@ -54,11 +54,7 @@ def significant(
     return hits, names, [note]
 
 
-def _p_column(headers: list[str], header: str | None) -> int | None:
-    if header is not None:
-        if header not in headers:
-            raise ValueError(f"No column {header!r}. There are: {', '.join(headers)}.")
-        return headers.index(header)
+def _p_column(headers: list[str]) -> str | None:
     plain = {name: re.sub(r"[\W_]+", " ", name.lower()) for name in headers}
     found = [name for name in headers if ADJUSTED_P.search(plain[name])]
     if len(found) > 1:
@@ -66,7 +62,7 @@ def _p_column(headers: list[str], header: str | None) -> int | None:
             "Several columns could hold the adjusted p-values. Name one with "
             f"`p_column` (--p-column): {', '.join(found)}."
         )
-    return headers.index(found[0]) if found else None
+    return found[0] if found else None
 
 
 def as_human(names: list[str]) -> tuple[list[str], list[str]]:

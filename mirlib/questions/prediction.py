@@ -19,7 +19,7 @@ from mirlib.questions.fit import Adviser
 from mirlib.questions.record import Names, listed
 
 RANKINGS = (*fit.RANKINGS, "measured")
-NONE_CHANGED = "Every miRNA that changed in patients with {} is already in the record."
+NONE_CHANGED = "The miRNAs that changed in patients with {} are already in the record."
 FIRST = ["rank", "mirna", "disease", "score", "status"]
 
 
@@ -90,16 +90,15 @@ def predict(
         raise ValueError("The measured ranking is of a cancer: name one, and no miRNA.")
 
     adviser = Adviser(network, method)
-    notes: list[str] = []
+    # A name alone stays a text, since its lack of an answer is an error.
+    disease, mirna = (
+        names if names is None or isinstance(names, str) else listed(names)
+        for names in (disease, mirna)
+    )
     if disease is not None and mirna is not None:
         table = _named_pairs(adviser, listed(disease), listed(mirna), ranking)
     elif disease is not None:
         table = _shortlists(adviser, "disease", disease, top, ranking)
-        notes += [
-            NONE_CHANGED.format(d)
-            for d in listed(disease)
-            if d not in table["query"].array
-        ]
     elif mirna is not None:
         table = _shortlists(adviser, "mirna", mirna, top, ranking)
     else:
@@ -109,8 +108,10 @@ def predict(
         table = record.with_patients(table, table.get("query", table["disease"]))
     elif disease is None:
         table = record.with_patients(table, table["disease"])
-    if mirna is not None and any(map(mirnas.names_an_arm, listed(mirna))):
-        notes.append(record.ARMS)
+    notes = [record.ARMS] if any(map(mirnas.names_an_arm, listed(mirna))) else []
+    if ranking == "measured":
+        answered = set(table["query"])
+        notes += [NONE_CHANGED.format(d) for d in listed(disease) if d not in answered]
     used = "None: the change in patients" if ranking == "measured" else describe(method)
     question = f"Candidates, by the {ranking} ranking"
     return about.described(table, network, used, question, notes)
@@ -156,11 +157,8 @@ def _changed_in_patients(adviser: Adviser, label: str, query: str) -> pd.DataFra
     if not patients.cohorts_for(query):
         raise patients.not_measured(query)
     # A miRNA that the network lacks is not yet in the record either.
-    measured, present = (
-        patients.measured(query)["mirna"],
-        adviser.labels["mirna"].by_key,
-    )
-    lacking = [name for name in measured.unique() if name not in present]
+    measured = patients.measured(query)["mirna"]
+    lacking = measured[~measured.isin(adviser.labels["mirna"].by_key)].tolist()
     # Only the links are needed, and a supplied similarity would lack the new names.
     network = fit.widened(Network(adviser.network.links), lacking, [label])
     candidates = Candidates(network)
@@ -172,7 +170,7 @@ def _changed_in_patients(adviser: Adviser, label: str, query: str) -> pd.DataFra
         score=patients.columns(table["mirna"], query)["log2_fold_change"].abs(),
         status="ok",
         note=candidates.notes(rows, columns),
-        pubmed=[about.pubmed(name, label) for name in table["mirna"]],
+        pubmed=about.addresses,
     )
 
 

@@ -57,7 +57,7 @@ def known(
     ['sim-mir-1', 'sim-mir-2']
     """
     require_network(network)
-    asked = [listed(names) if names is not None else [] for names in (mirna, disease)]
+    asked = listed(mirna), listed(disease)
     rows, notes = reports(network).assign(status=KNOWN, query=""), []
     if names := [part for name in asked[0] for part in mirnas.split_slashes(name)]:
         labels = lookup.Labels("mirna", network.mirnas)
@@ -78,7 +78,7 @@ def known(
         ["status", "papers"], ascending=[True, False], kind="stable", ignore_index=True
     )
     table["note"] = why_no_papers(table)
-    table["pubmed"] = addresses(table["mirna"], table["disease"], table["pmids"])
+    table["pubmed"] = about.addresses(table)
     queries = table.pop("query")
     table = with_patients(table, queries.where(queries != "", table["disease"]))
     notes.insert(0, _papers_counted(table, network))
@@ -96,8 +96,10 @@ def _papers_counted(table: pd.DataFrame, network: Network) -> str:
     return f"{count} {MORE_PAPERS}" if bare.eq("Timely-MDA").any() else count
 
 
-def listed(names: str | Iterable[str]) -> list[str]:
-    """One name or several, without repeats."""
+def listed(names: Names) -> list[str]:
+    """None, one name or several, without repeats."""
+    if names is None:
+        return []
     found = [names] if isinstance(names, str) else list(dict.fromkeys(map(str, names)))
     if not found:
         raise ValueError("The list of names is empty.")
@@ -160,12 +162,6 @@ def why_no_papers(table: pd.DataFrame) -> pd.Series:
     """For each row of `DETAILS`, a note if it has no paper, and else ""."""
     notes = {own: NO_PAPER.format(own) for own in table["sources"].unique()}
     return table["sources"].map(notes).astype(str).where(table["papers"] == 0, "")
-
-
-def addresses(mirna: pd.Series, disease: pd.Series, pmids: pd.Series) -> list[str]:
-    """The `pubmed` column."""
-    ids = [text.replace(";", "").split() for text in pmids.tolist()]
-    return list(map(about.pubmed, mirna.tolist(), disease.tolist(), ids))
 
 
 def with_patients(table: pd.DataFrame, diseases: pd.Series) -> pd.DataFrame:
