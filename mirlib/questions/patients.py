@@ -6,7 +6,8 @@ from functools import cache
 import pandas as pd
 
 from mirlib import resources
-from mirlib.names import hierarchy, lookup
+from mirlib.names import lookup
+from mirlib.names.hierarchy import broader
 from mirlib.names.spelling import spelling_key
 
 CHANGED = ["up", "down"]
@@ -25,18 +26,21 @@ def measurements() -> pd.DataFrame:
     return resources.table("measured.tsv.gz", __package__)
 
 
+@cache
+def _codes(one_organ: bool) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for code, name, disease, organ, synonyms, *_ in cohorts().itertuples():
+        found |= {spelling_key(text): [code] for text in [name, *synonyms.split("|")]}
+        for above in {disease, *broader(disease)}:
+            if (organ if one_organ else "Neoplasms") in {above, *broader(above)}:
+                found.setdefault(above, []).append(code)
+    return found
+
+
 def cohorts_for(disease: str, *, one_organ: bool = True) -> list[str]:
     """The cohort that a name means, or else those that are kinds of that cancer."""
-    typed = spelling_key(disease.upper().replace("TCGA", ""))
-    meant, found = lookup.key("disease", disease), []
-    for code, name, own, organ, synonyms, *_ in cohorts().itertuples():
-        if typed in map(spelling_key, [name, *synonyms.split("|")]):
-            return [code]
-        if meant == own or meant in hierarchy.broader(own):
-            broadest = organ if one_organ else "Neoplasms"
-            if meant == broadest or broadest in hierarchy.broader(meant):
-                found.append(code)
-    return found
+    codes, typed = _codes(one_organ), spelling_key(disease.upper().replace("TCGA", ""))
+    return codes.get(typed) or codes.get(lookup.key("disease", disease), [])
 
 
 def not_measured(disease: str) -> lookup.NoAnswer:
@@ -61,10 +65,7 @@ def measured(disease: str) -> pd.DataFrame:
 
 
 def columns(mirnas: Iterable[str], disease: str) -> pd.DataFrame:
-    """An answer's columns, a row for each miRNA; none unless one organ is meant.
-
-    A row quotes the first cohort in which the miRNA changed, and lists the others.
-    """
+    """An answer's columns. Of several cohorts, each row quotes the first to change."""
     names = [lookup.key("mirna", str(name)) for name in mirnas]
     if not (codes := cohorts_for(disease)):
         return pd.DataFrame(index=range(len(names)))
