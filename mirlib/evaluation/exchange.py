@@ -16,6 +16,7 @@ from mirlib.io.cells import (
     read_cells,
     source_name,
 )
+from mirlib.io.header import find_table
 from mirlib.io.roles import SIDES
 from mirlib.io.writers import check_destination, write
 from mirlib.linalg import Array
@@ -101,21 +102,15 @@ def _sheets(split: Split, table: pd.DataFrame) -> list[Array]:
 
 
 def _score_table(source: Source) -> pd.DataFrame:
-    grid = read_cells(source)
-    top = grid.head(20).fillna("").map(str.lower)
-    line = top.isin(COLUMNS).sum(axis=1).idxmax()
-    header, body = top.loc[line].tolist(), grid.loc[line + 1 :]
-    if absent := [name for name in COLUMNS if name not in header]:
-        raise ValueError(f"it has no column headed {absent[0]!r}.")
-    if grid.loc[line].iloc[-1] is None and filled(body).iloc[:, -1].all():
-        header = ["", *header[:-1]]  # R leaves its row names out of the header
-    elif (spilled := filled(body.loc[:, grid.loc[line].isna()]).any(axis=1)).any():
+    header, body, _ = find_table(read_cells(source), COLUMNS)
+    if (spilled := filled(body.loc[:, header.isna()]).any(axis=1)).any():
         raise ValueError(f"line {spilled.idxmax()} has more cells than the header.")
-    body = body[filled(body).sum(axis=1) > 1]
-    if "role" in header:
-        body = body[body[header.index("role")].str.lower() != "train"]
-    table = body[[header.index(name) for name in COLUMNS]].set_axis(COLUMNS, axis=1)
-    return table[list(SIDES)].fillna("").join(numbers(table[["fold", "score"]]))
+    body = body[filled(body).sum(axis=1) > 1].fillna("")
+    body.columns = header.fillna("").str.lower()
+    body = body.loc[:, ~body.columns.duplicated()]
+    if "role" in body:
+        body = body[body["role"].str.lower() != "train"]
+    return body[list(SIDES)].join(numbers(body[["fold", "score"]]))
 
 
 def _positions(network: Network, table: pd.DataFrame) -> list[Array]:
