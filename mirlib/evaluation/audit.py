@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 
 from mirlib import similarity
-from mirlib.evaluation.leak_detection import Finding, findings, formulas, rounding
+from mirlib.evaluation import leak_detection
+from mirlib.evaluation.leak_detection import Finding, findings, formulas
 from mirlib.evaluation.run import score_folds
 from mirlib.linalg import Array
 from mirlib.methods.contract import Method, require_method
@@ -16,7 +17,8 @@ from mirlib.network import Network
 from mirlib.splits import Split, split
 
 ENOUGH_LINKS = 20_000
-WHOLLY = 0.99  # above this correlation, every cell is the formula
+FEW_CELLS = 0.1  # a share on the curve that cannot explain a high correlation
+SLACK = 0.006  # a cell this near the curve is on it, even if saved with two decimals
 COLUMNS = [*Finding._fields[:4], "on_curve", "control", "auroc_with", "auroc_without"]
 OTHERWISE = {"mirna_similarity": "MISIM of each fold", "disease_similarity": "MeSH"}
 
@@ -77,8 +79,9 @@ def _controlled(plan: Split, side: str, found: Finding) -> Split:
     # A name that the matrix leaves out must gain nothing from the control.
     covered = (given > 0).sum().to_numpy() > 1
     cells = np.outer(covered, covered) | (not found.leaks)
-    if curve and curve.points and found.correlation < WHOLLY:
-        cells = np.abs(given - rebuilt(plan.network)) <= 3 * rounding(given.to_numpy())
+    correlates = found.correlation > leak_detection.CORRELATION_LIMIT
+    if curve and (curve.share > FEW_CELLS or not correlates):
+        cells = np.abs(given - rebuilt(plan.network)) < SLACK
 
     class Controlled(Split):
         def training(self, fold: int) -> Network:

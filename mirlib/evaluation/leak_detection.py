@@ -115,7 +115,7 @@ def _closest_formula(network: Network, side: str) -> tuple[str, float, Curve | N
     shuffle = rng.permutation(len(chosen))
     shuffled = values[shuffle[upper[0]], shuffle[upper[1]]]
 
-    correlations, curves, slack = {"": 0.0}, [], rounding(given)
+    correlations, curves, slack = {"": 0.0}, [], _rounding(given)
     for name, full in formulas(network, side, chosen).items():
         rebuilt = full[upper]
         correlations[name] = correlation(given, rebuilt)
@@ -183,7 +183,7 @@ def _best_curve(given: Array, rebuilt: Array, power: bool, slack: float) -> Curv
     return Curve(k, power, on.sum(), support.max(), repeats[on].sum() / len(given))
 
 
-def rounding(values: Array) -> float:
+def _rounding(values: Array) -> float:
     """Half a unit of the last decimal that the values were saved with."""
     for decimals in range(2, 7):
         if np.mean(np.abs(values - values.round(decimals)) > 1e-12) < 0.001:
