@@ -24,6 +24,7 @@ parts:
   - caption: What holds without the leak?
     chapters:
       - file: notebooks/leakage
+      - file: notebooks/refereeing
       - file: notebooks/blend
       - file: notebooks/leaderboard
       - file: notebooks/limit

@@ -42,10 +42,10 @@ as_printed, epsilon_alone, neither = np.round(
 say(f"""
 **Takeaways**
 
-- The published miRNA similarity was computed from the links under test. Of NCPMDA's AUROC of {as_printed:.3f}, rebuilding it in each fold takes away {as_printed - epsilon_alone:.3f}. With it, even random links can be "predicted".
+- The published miRNA similarity was computed from the links under test. Of NCPMDA's AUROC of {as_printed:.3f} on the 2009 set, rebuilding it in each fold takes away {as_printed - epsilon_alone:.3f}. With it, even random links can be "predicted".
 - NCPMDA's ε marks a hidden link whenever hiding it empties a profile. Removing that too takes away another {epsilon_alone - neither:.3f}.
-- What is left, {neither:.3f}, is less than counting links gets, and so is GSTRW's AUROC without its leak.
-- `mirlib.audit` finds the first kind of leak in a supplied similarity.
+- What is left, {neither:.3f}, is less than counting links gets on that set, and so is GSTRW's AUROC without its leak.
+- `mirlib.audit` finds the first kind of leak in a supplied similarity, if it follows one of the usual formulas. `evaluate` marks both kinds.
 """)
 
 # %% [markdown]
@@ -54,17 +54,19 @@ say(f"""
 
 We scatter as many links as the 2009 set has uniformly at random, and then follow the papers: compute MISIM once, and test by leave-one-out.
 `plain` is NCPMDA without Jaccard and families, as the paper runs it on this set, and `published` is the set with the papers' matrices.
+We leave ε out for now.
 """
 
 # %%
 network = mirlib.load("hmdd2009")
 cells = np.random.default_rng(0).permutation(network.known.ravel())
 noise = replace(network, links=network.labelled(cells.reshape(271, 137)))
+no_epsilon = replace(plain, epsilon=0)
 once = pd.DataFrame(similarity.of_mirnas(noise), noise.mirnas, noise.mirnas)
 frozen = replace(noise, mirna_similarity=once)
 on_noise = {
-    "NCPMDA, MISIM computed once": mirlib.evaluate(frozen, plain, "loocv"),
-    "NCPMDA, MISIM per fold": mirlib.evaluate(noise, plain, "loocv"),
+    "NCPMDA, MISIM once": mirlib.evaluate(frozen, no_epsilon, "loocv"),
+    "NCPMDA, MISIM per fold": mirlib.evaluate(noise, no_epsilon, "loocv"),
     "Popularity": mirlib.evaluate(noise, mirlib.Popularity(), "loocv"),
 }
 mirlib.compare(on_noise)[["auroc", "leaks"]]
@@ -132,7 +134,6 @@ With MISIM rebuilt, compare the only links with the rest:
 
 # %%
 rebuilt = replace(published, mirna_similarity=None)
-no_epsilon = replace(plain, epsilon=0)
 apart = pd.concat(
     {
         label: mirlib.evaluate(rebuilt, method, "loocv").only_links()
@@ -171,7 +172,7 @@ leak_free = {
 counting = mirlib.evaluate(rebuilt, mirlib.Popularity(), "loocv")
 steps = {", ".join(key): found for key, found in leak_free.items()}
 table = mirlib.compare(steps | {"Popularity": counting})
-table[["auroc", "average_precision"]]
+table[["auroc", "average_precision", "leaks"]]
 
 # %% [markdown]
 """
@@ -281,28 +282,18 @@ filled = audits.loc["MeSH, gaps filled", "disease_similarity"]
 assert filled["leaks"] and not audits.loc["MeSH", "leaks"].any()
 say(f"""
 The MISIM of 2009 would be caught by its correlation alone, even if we did not know its provenance, and MeSH is not accused.
-`auroc_gain` is what a matrix adds to NCPMDA's kfold AUROC, against MeSH or a per-fold MISIM.
+`auroc_gain` is what a matrix adds to NCPMDA's kfold AUROC, against a control: for a leaking matrix the same formula, rebuilt in each fold.
 The filled matrix is caught, although it buys this method only {filled["auroc_gain"]:+.3f}: a leak is a flaw of the test, whether or not a given method profits.
-The MISIM of v2.0 shows the audit's limit.
-It was made from the 2009 part of the links, so it correlates at only {old["correlation"]:.2f}, and is flagged just because we know where it came from.
-The audit also misses other formulas, and a kernel that is both rescaled and of unusual bandwidth.
+The MISIM of v2.0 is that of 2009 again, published in 2010.
+It holds only part of v2.0's links, so it correlates with their formulas at only {old["correlation"]:.2f}. Where its provenance is not known, the audit knows it by its values.
+It misses any other matrix made from part of the links, other formulas, and a kernel that is both rescaled and of unusual bandwidth.
 So its mildest verdict is "not detected", never "clean".
 """)
 
 # %% [markdown]
 """
 `evaluate` runs the same detection, warns, and marks the result as leaky.
-
-## A checklist for reviewers
-
-1. Is any similarity computed from the links? Is it computed again in every fold?
-2. Is a downloaded similarity older than the test links, and made without them?
-3. Does the method score at chance on random links, under the same protocol?
-4. Is counting links among the baselines?
-5. Are the only links reported apart, and is average precision given beside AUROC?
-6. Were duplicates and synonyms merged before the split?
-7. Were the parameters chosen on other links than those reported?
-8. Does each "confirmed" count come with that of a random and of a popular list?
+[Refereeing a manuscript](refereeing.ipynb) turns this chapter into three checks and a checklist.
 
 ## Exercises
 
