@@ -55,7 +55,9 @@ class Split:
                 f"{self.apart:,} links of names with no training link are apart"
             )
         if self.cold and self.pooled:
-            notes.append("pooled as in papers; fewer `folds` (--folds) are kept apart")
+            notes.append(
+                "pooled as papers do: give `folds` (--folds) to rank each apart"
+            )
         return "; ".join(notes)
 
     @property

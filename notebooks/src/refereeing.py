@@ -178,7 +178,7 @@ for label, results, style in [
     ax.scatter(matched, list(results), label=label, zorder=3, **style)
 ax.axvline(0.5, color="0.8")
 ax.set(xlabel="Matched AUROC", xlim=(0.4, 1), ylim=(2.5, -0.5))
-ax.legend(loc="lower right")
+ax.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2)
 show(
     "The three programs on the gold set, and on its shuffle.",
     alt="The manuscript is far above 0.5 on both. On shuffled links its honest twin and Popularity are near 0.5.",
