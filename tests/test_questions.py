@@ -288,7 +288,7 @@ def test_mouse_and_rat_names_are_human_only_if_she_asks():
     assert table["read_as"][:2].tolist() == ["hsa-mir-21", "hsa-mir-155"]
     assert table["status"].tolist() == ["known", "known", "unrecognised", "known"]
     assert table["note"].str.contains("by name").tolist() == [True, True, False, False]
-    assert table.attrs["notes"][2].startswith("2 mouse or rat names")
+    assert table.attrs["notes"][2].startswith("Mouse or rat names: 2.")
 
 
 def test_annotating_an_answer_again_repeats_no_header_and_keeps_her_cells():

@@ -55,8 +55,8 @@ def described(
     theirs: Sequence = (),
 ) -> pd.DataFrame:
     """Log an answer's notes, and attach what goes on a workbook's second sheet."""
-    for note in notes:
-        logging.getLogger("mirlib").warning(note)
+    if notes:
+        logging.getLogger("mirlib").warning("\n".join(notes))
     table.attrs["notes"] = list(notes)
     table.attrs["about"] = {
         "Question": question,

@@ -77,7 +77,10 @@ def enrich(
     theirs, names = read_hits(mirnas, column, sheet)
     chosen, measured, notes = lists.significant(theirs, names, p_column, level)
     if background is not None:
-        measured = read_hits(background)[1]
+        try:
+            measured = read_hits(background)[1]
+        except ValueError as error:  # `column` and `sheet` are the hits' alone
+            raise ValueError(f"Give the background as a plain list. {error}") from None
     if as_human:
         chosen, remarks = lists.as_human(chosen)
         measured = measured and lists.as_human(measured)[0]

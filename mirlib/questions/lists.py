@@ -69,4 +69,4 @@ def as_human(names: list[str]) -> tuple[list[str], list[str]]:
     """The names, with mouse and rat ones read as human, and a note if any were."""
     read = list(map(mirnas.as_human, names))
     count = sum(new != old for new, old in zip(read, names, strict=True))
-    return read, [f"{count:,} mouse or rat names: {BY_NAME}"] if count else []
+    return read, [f"Mouse or rat names: {count:,}. {BY_NAME}"] if count else []
