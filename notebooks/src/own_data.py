@@ -7,8 +7,8 @@ Which are already known for your disease, which are new, and which of the new on
 
 **Takeaways**
 
-- `annotate` adds to your table what is known, with the papers, and ranks the rest.
-- `enrich` says which diseases the list points to. The usual test finds many in any list of famous miRNAs; this one does not.
+- `annotate` adds to your table what is known, with any papers that the record names, and ranks the rest. Read "known" beside the base rate.
+- `enrich` seldom finds a disease in a list that holds only fame or clusters, where the usual test finds many. But its track record is modest: on merged2023 it finds nothing significant in TCGA's real lists.
 - `merge` adds your own links to the record, and `write` saves a workbook for a report.
 
 The [command line](../book/command_line.md) and the [explorer](../book/explorer.md) do the same.
@@ -16,17 +16,19 @@ The [command line](../book/command_line.md) and the [explorer](../book/explorer.
 ## The record
 
 For real work, the record is `mirlib.load("merged2023")`.
-So that this chapter needs no download, we use **a made-up one**: its names are real, but its links, papers and results are not.
+So that this chapter needs no download, the examples use **a made-up one**: its names are real, but its links, papers and results are not.
 """
 
 # %% tags=["remove-cell"]
 from shutil import rmtree
 
+from mirlib import book
 from mirlib.book.display import say, start
 
 start()
 
 # %%
+import logging
 from pathlib import Path
 from tempfile import mkdtemp
 
@@ -85,7 +87,11 @@ say(f"""
 Every row comes back, with your columns and a `status`.
 miR-21 is known, and miR-19a is known for a subtype, {table["known_for"][1].lower()}.
 The next two are candidates: miR-223 is number {table["rank"][2]} of the {table["out_of"][2]} miRNAs that are not known for asthma, and miR-429 number {table["rank"][3]}.
-A candidate has `reasons`, and a row with no answer has a `note`.
+A candidate has `reasons`, and a `note` says what else to know, or why there is no answer.
+
+The lines above the table are its notes, which are also in `table.attrs["notes"]`.
+The second is the base rate.
+The real record lists most miRNAs for a few diseases, such as Parkinson disease, and there "known" says little.
 """)
 
 # %%
@@ -95,19 +101,66 @@ table[["mirna", "reasons", "note"]].tail(4)
 """
 A reason names known links only where they really raise the score; otherwise it says that the rank rests on how much the two are studied.
 With the real record there is also a `chance` that the pair is reported within three years.
+The record counts a miRNA's two arms as one, so a paper may be about the other arm than yours.
+
+### Mouse and rat
+
+Their names are unrecognised, unless you ask for the human miRNA of the same name.
+"""
+
+# %%
+rat = ["rno-miR-21-5p", "rno-miR-322-5p"]
+mirlib.annotate(record, "asthma", rat, as_human=True)[
+    ["mirna", "read_as", "status"]
+]
+
+# %% [markdown]
+"""
+That goes by name, not by sequence.
+A miRNA whose human counterpart has another number stays unrecognised.
+
+### Cancers that were measured in patients
+
+For the cancers in [TCGA's cohorts](patients.ipynb), every answer also says how the miRNA differs between tumours and normal tissue.
+These two columns are real.
+"""
+
+# %%
+gastric = mirlib.annotate(record, "gastric cancer", ["miR-21", "miR-133a"])
+gastric[["mirna", "status", "in_patients", "log2_fold_change"]]
+
+# %% tags=["remove-cell"]
+assert gastric["in_patients"].tolist() == ["up", "down"]
+
+# %% [markdown]
+"""
+So you can see whether your own hit goes the same way.
+`predict(record, "gastric cancer", ranking="measured")` lists the miRNAs that changed in patients and are not yet in the record.
 
 ## Your pair: `known` and `predict`
 
-`known` lists the links of a disease, a miRNA or a pair.
+`known` lists the links of a disease, a miRNA or a pair; with no name, it gives the whole record.
+A pair's answer includes its links to the disease's subtypes.
 """
 
 # %%
 links = mirlib.known(record, "asthma", ["miR-21", "miR-19a", "miR-223"])
-links[["mirna", "disease", "status", "pmids", "year"]]
+links[["mirna", "disease", "status", "pmids", "year", "year_is"]]
 
 # %% [markdown]
 """
 miR-223 has no row, since it is not known.
+Our file gave its years.
+The real record gives none, so there `year_is` either "estimated" from a PubMed id or "at the latest": cite the paper, never that year.
+
+Most links of the real record have no paper, because Timely-MDA names none; their `note` says so, and `pubmed` is then a search.
+HMDD v4.0's download names the papers of 2019 to 2023.
+Get it from HMDD's own site, and add it as you would your own links, below, or on the command line:
+
+```bash
+mirlib known --disease COVID-19 --data merged2023 --data alldata_v4.txt
+```
+
 `predict` ranks what is not known: for a disease, for a miRNA, or, given both, just those pairs.
 """
 
@@ -181,20 +234,32 @@ assert (found["module"][:4] == modules["sim-disease-1"]).all()
 
 # %% [markdown]
 """
-`overlap` counts the hits that are known for a disease, and `expected` is how many would be, given only how much each is studied.
+`overlap` counts the hits that are known for a disease, and `expected` is how many would be, among miRNAs that are studied as much.
 `q_value` is the false discovery rate.
 The diseases at the top share the module of the one that the hits came from.
-Give the miRNAs that you measured as `background`, if those were not all of them.
+
+Give `enrich` your whole table if you can.
+It takes the rows with an adjusted p-value up to 0.05 as the hits, and all the rows as the background; `p_column` and `level` change that.
+With a plain list, give the miRNAs that you measured as `background`.
 
 ### Why not the usual test?
 
 The hypergeometric test takes every miRNA to be equally likely on a list.
 But famous miRNAs are on every list and known for every disease.
-Our test, `"margins"`, starts from each name's number of links instead.
+And neighbours in the genome are transcribed together, so a cluster of 39 hits is one observation, not 39.
+Our test, `"margins"`, allows for both:
+
+1. miRNAs within 10 kb of each other are chained into a locus. Its best linked hit stands for it or, if it has no hit, its best linked miRNA.
+2. The loci are sorted by their numbers of links, and cut into strata of 60.
+3. A hit's chance of a link with a disease is the rate in its stratum. The p-value is the exact chance of so many links or more.
+
+A note names any cluster that holds much of your list, since that may be the real finding.
+
 We try both tests on lists drawn by fame alone, where any finding is false, and on experiments for 50 diseases.
 """
 
 # %%
+logging.getLogger("mirlib").setLevel("ERROR")  # no notes from this loop
 by_fame = [draw(fame) for _ in range(30)]
 experiments = {d: draw(world.truth[d]) for d in simulated.diseases[:50]}
 rows = {}
@@ -224,9 +289,49 @@ usual, margins = tests.T.to_numpy()
 assert margins[0] < 0.1 < 2 < usual[0] and margins[2] > usual[2]
 say(f"""
 In a list that holds nothing but fame, the usual test finds {usual[0]:.0f} "significant" diseases, and ours {margins[0]:.1f}.
-The price is some power: ours finds the right module in {margins[1]:.0%} of the experiments, and the usual test in {usual[1]:.0%}.
-But {margins[2]:.1%} of our findings are right, against {usual[2]:.1%} of its.
-Real modules are fainter than these, so on the real record often nothing passes; the order of the diseases is still worth reading.
+Ours finds the right module in {margins[1]:.0%} of the experiments, and the usual test in {usual[1]:.0%}.
+Of our findings {margins[2]:.0%} are right, against {usual[2]:.0%} of its.
+""")
+
+# %% [markdown]
+"""
+### On the real record
+
+Those modules were simulated.
+`data/make_enrichment.py` tries our test on merged2023, first with lists that have nothing to do with any disease.
+They are drawn uniformly, by fame, from the 300 best studied miRNAs, or as whole clusters.
+"""
+
+# %% tags=["remove-input"]
+nulls = book.table("enrichment_nulls")
+nulls.pivot(index="kind", columns="size", values="with_a_finding").rename_axis(
+    index="lists with a finding", columns="miRNAs in a list"
+)
+
+# %% tags=["remove-input"]
+planted, tcga = book.table("enrichment_power"), book.table("enrichment_tcga")
+assert nulls["lists"].nunique() == 1
+assert (nulls["with_a_finding"] < 0.05 * nulls["lists"]).all()
+say(f"""
+Each cell is of {nulls["lists"][0]} lists, and in none did more than {nulls["with_a_finding"].max()} have a false finding.
+A list of 15 of a disease's own links and 15 miRNAs drawn by fame finds that disease in {planted["found"].mean():.0%} of the {len(planted)} diseases that have 30 to 200 links.
+
+Real lists are harder.
+Here are the miRNAs that changed in each of TCGA's {len(tcga)} cohorts, from `mirlib.measured`, with those that the tissue expresses as the background.
+`place` is where the cohort's own cancer comes among the diseases.
+""")
+
+# %% tags=["remove-input"]
+tcga.sort_values("place", kind="stable").set_index("cohort").drop(
+    columns="out_of"
+)
+
+# %% tags=["remove-input"]
+assert not tcga["findings"].any()
+say(f"""
+The true cancer is among the first ten of about {tcga["out_of"].median():,.0f} diseases for {(tcga["place"] <= 10).sum()} of the {len(tcga)} lists, and beyond the first hundred for {(tcga["place"] > 100).sum()}.
+No list has a significant finding, true or false.
+So read the first rows as hints, and never read a list with no finding as evidence against a disease.
 """)
 
 # %% [markdown]
@@ -234,13 +339,13 @@ Real modules are fainter than these, so on the real record often nothing passes;
 ## A workbook for a report
 
 `write` saves any of these tables.
-In a workbook our numbers are rounded, PubMed ids are links, and a second sheet says where the table came from and what each column means.
+In a workbook our numbers are rounded, PubMed ids are links, and a second sheet says where the table came from, what its notes were and what each column means.
 """
 
 # %%
 mirlib.write(table, folder / "annotated.xlsx")
 pd.read_excel(folder / "annotated.xlsx", sheet_name=1, engine="calamine").head(
-    5
+    7
 )
 
 # %% [markdown]
