@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 
+import numpy as np
 import openpyxl
 import pandas as pd
 import psutil
@@ -77,6 +78,75 @@ def test_folds_out_and_scores_in(capsys):
     table = printed(capsys, "evaluate", "--data", "simulated", "--scores", "s.csv")
     assert table["method"].tolist() == ["s.csv", "Popularity"]
     assert table["auroc"][0] == 0.5
+    assert table["leaks"].tolist() == ["unchecked", "False"]
+
+
+def test_the_cut_is_printed_even_when_only_folds_are_written(capsys):
+    ask = "evaluate --data simulated --protocol time --export-folds f.csv"
+    assert main(ask.split()) == 0
+    assert "26,000,000" in capsys.readouterr().err
+
+
+def test_a_shuffle_has_the_names_and_counts_and_nothing_else(capsys):
+    table = printed(capsys, "shuffle", "--data", "simulated")
+    real = mirlib.load("simulated").evidence
+    assert table.columns.tolist() == ["mirna", "disease"]
+    for side in table:
+        assert (
+            table[side].value_counts().to_dict() == real[side].value_counts().to_dict()
+        )
+    assert len(table.merge(real)) < 0.5 * len(real)
+    assert not table.equals(
+        printed(capsys, "shuffle", "--data", "simulated", "--seed", "1")
+    )
+
+
+@pytest.mark.parametrize("labelled", [True, False])
+def test_a_similarity_is_audited_and_evaluated_beside_a_built_in_set(capsys, labelled):
+    network = mirlib.load("simulated")
+    jaccard = mirlib.similarity.jaccard(network.sparse)
+    np.fill_diagonal(jaccard, 1)
+    matrix = pd.DataFrame(jaccard, network.mirnas, network.mirnas)
+    matrix.to_csv("m.csv", header=labelled, index=labelled)
+    data = ["--data", "simulated", "--mirna-similarity", "m.csv"]
+    found = printed(capsys, "audit", *data).set_index("similarity")
+    assert "Jaccard" in found.loc["mirna_similarity", "verdict"]
+    assert (
+        printed(capsys, "evaluate", *data, "--method", "gstrw")["leaks"].item() is True
+    )
+
+
+def test_an_audit_asks_for_a_similarity(capsys):
+    assert main(["audit", "--data", "links.csv"]) == 1
+    assert "--mirna-similarity" in capsys.readouterr().err
+
+
+def test_standard_input_is_read_as_a_table_and_never_overwritten(folder):
+    hits = "name,padj\nmiR-21,0.010\nmiR-7,1\n"
+    (folder / "x.csv").write_text(hits)
+    ask = [*MIRLIB, "annotate", "-", "--data", "links.csv", "--disease", "gout"]
+    with open("x.csv") as stream:
+        refused = subprocess.run(
+            [*ask, "-o", "x.csv"], stdin=stream, capture_output=True
+        )
+    assert (
+        b"already in use" in refused.stderr and (folder / "x.csv").read_text() == hits
+    )
+    piped = subprocess.run(ask, input=hits, capture_output=True, text=True)
+    table = pd.read_csv(io.StringIO(piped.stdout), dtype=str)
+    assert table["padj"].tolist() == ["0.010", "1"]
+    assert table["status"].tolist() == ["known", "candidate"]
+
+
+def test_known_with_no_name_writes_the_whole_record(capsys):
+    assert len(printed(capsys, "known", "--data", "links.csv")) == 4
+
+
+def test_a_terminal_gets_aligned_columns(capsys, monkeypatch):
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    assert main(["predict", "--data", "example", "--disease", "disease A"]) == 0
+    header, *rows = capsys.readouterr().out.splitlines()
+    assert {row.index("disease A") for row in rows} == {header.index("disease")}
 
 
 def test_names_stay_text_in_every_output(capsys):
@@ -106,6 +176,8 @@ def test_names_stay_text_in_every_output(capsys):
         ("predict --data example --causal", "applies to files"),
         ("evaluate --data example --protocol time", "no PubMed ids"),
         ("evaluate --data example --workers 0", "workers"),
+        ("evaluate --data hmdd2 --published gstrw", "gold and hmdd2009"),
+        ("audit --data example --zero-diagonal distance", "applies to files"),
     ],
 )
 def test_errors_are_one_line(capsys, folder, arguments, message):

@@ -1,35 +1,24 @@
 """The command line: options.py says what can be asked, and commands.py answers."""
 
+import logging
 import os
-import re
 import sys
 import warnings
 from collections.abc import Sequence
 
 from mirlib.cli.options import parser
 
-ASKED = (
-    "columns?",
-    "roles",
-    "layout",
-    "sheet",
-    "count_from",
-    "zero_diagonal",
-    r"\w+_names",
-)
-
 
 def _complain(message: object) -> None:
-    # The library's messages name its options as `sheet`; here that is --sheet.
-    text = re.sub(
-        rf"`({'|'.join(ASKED)})`", lambda m: f"--{m[1].replace('_', '-')}", str(message)
-    )
-    print("mirlib:", *text.split(), file=sys.stderr)
+    print("mirlib:", *str(message).split(), file=sys.stderr)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run one command, and return its exit status."""
     options = parser().parse_args(arguments)
+    logging.disable(
+        logging.WARNING
+    )  # the commands print the library's notes themselves
     try:
         from mirlib.cli import commands  # only now, so that --help is instant
 
@@ -44,4 +33,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except (ValueError, OSError, MemoryError) as error:
         _complain(str(error) or "out of memory")
         return 1
+    finally:
+        logging.disable(logging.NOTSET)
     return 0

@@ -1,38 +1,59 @@
 """Every command and option. Nothing heavy is imported, so --help is instant."""
 
-import argparse
+from argparse import ArgumentParser, ArgumentTypeError, RawDescriptionHelpFormatter
 from typing import NoReturn
 
 from mirlib.methods import NAMES
 
-EXAMPLES = {
-    "fetch": ["mirlib fetch", "MIRLIB_DATA=~/hmdd mirlib fetch"],
+# What each command does, and examples of it.
+COMMANDS = {
+    "fetch": ["Download the public data sets (12 MB).", "mirlib fetch"],
     "predict": [
+        "Rank the links that are not yet known.",
         'mirlib predict --disease "breast cancer" --top 20',
         "mirlib predict --data links.csv --mirna miR-21 miR-155 -o best.xlsx",
     ],
     "known": [
-        "mirlib known --disease asthma",
-        "mirlib known --disease asthma --mirna miR-210",
+        "List the known links of a disease, a miRNA, a pair or the whole record.",
+        "mirlib known --disease asthma --mirna miR-21",
+        "mirlib known -o record.csv",
     ],
     "annotate": [
+        "Say which of your miRNAs are known for a disease, and rank the rest.",
         "mirlib annotate deseq2.csv --disease asthma -o annotated.xlsx",
         "mirlib annotate --disease asthma --mirna miR-21 miR-155",
     ],
-    "enrich": ["mirlib enrich hits.txt --background measured.txt"],
+    "enrich": [
+        "Find the diseases that a list of miRNAs points to.",
+        "mirlib enrich deseq2.csv",
+        "mirlib enrich hits.txt --background measured.txt",
+    ],
     "explore": [
+        "Write a page that answers these questions in a browser.",
         "mirlib explore -o page.html",
         "mirlib explore --data merged2023 --data ours.csv -o page.html",
     ],
     "evaluate": [
+        "Hide known links and see how well methods find them.",
         "mirlib evaluate --data hmdd2 --method blend gstrw popularity",
         "mirlib evaluate --data links.csv --export-folds folds.csv",
         "mirlib evaluate --data links.csv --scores my_scores.csv",
     ],
+    "audit": [
+        "Say whether a similarity was computed from the links.",
+        "mirlib audit --data hmdd2 --mirna-similarity theirs.csv",
+    ],
+    "shuffle": [
+        "Write links with the same names and counts, and nothing left to find.",
+        "mirlib shuffle --data hmdd2 -o shuffled.csv",
+    ],
 }
+METHODS = [name.lower() for name in NAMES]
+METHOD: dict = {"type": str.lower, "choices": METHODS, "metavar": "METHOD"}
+SEVERAL: dict = {"nargs": "+", "action": "extend"}
 
 
-class _Parser(argparse.ArgumentParser):
+class _Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"{self.prog}: {message} (see {self.prog} --help)\n")
 
@@ -41,7 +62,7 @@ def _help(description: str, examples: list[str]) -> dict:
     return {
         "description": description,
         "epilog": "examples:\n  " + "\n  ".join(examples),
-        "formatter_class": argparse.RawDescriptionHelpFormatter,
+        "formatter_class": RawDescriptionHelpFormatter,
     }
 
 
@@ -52,21 +73,20 @@ def _column(text: str) -> str | int:
 def _role(text: str) -> tuple[str | int, str]:
     column, _, role = text.rpartition("=")
     if not column:
-        raise argparse.ArgumentTypeError(f"write COLUMN=ROLE, not {text!r}")
+        raise ArgumentTypeError(f"write COLUMN=ROLE, not {text!r}")
     return _column(column), role
 
 
-def _add_data_options(command: argparse.ArgumentParser, default: str | None) -> None:
+def _add_data_options(command: ArgumentParser, required: bool) -> None:
     add = command.add_argument_group("data").add_argument
+    default = "" if required else " (default: merged2023)"
     add(
         "--data",
-        required=default is None,
+        required=required,
         action="append",
         metavar="NAME_OR_FILE",
         help="merged2023, timely, hmdd3, hmdd2, hmdd2009, gold, simulated, example, "
-        "or a text, xlsx, npy or mat file of links; repeat it to merge"
-        + f" (default: {default})"
-        * bool(default),
+        f"or a text, xlsx, npy or mat file of links; repeat it to merge{default}",
     )
     add(
         "--published",
@@ -89,8 +109,7 @@ def _add_data_options(command: argparse.ArgumentParser, default: str | None) -> 
         "--role",
         "--roles",
         dest="roles",
-        nargs="+",
-        action="extend",
+        **SEVERAL,
         type=_role,
         metavar="COLUMN=ROLE",
         help="mirna, disease, link, species, pmid, year, category, causal or ignore",
@@ -110,84 +129,46 @@ def _add_data_options(command: argparse.ArgumentParser, default: str | None) -> 
     add("--report", metavar="FILE", help="save what was merged, renamed and left out")
 
 
-def parser() -> argparse.ArgumentParser:
-    """Every command and option."""
-    first = [examples[0] for examples in EXAMPLES.values()]
-    top = _Parser(
-        "mirlib",
-        **_help("Predict miRNA-disease links, and test the methods that do.", first),
-    )
-    commands = top.add_subparsers(dest="command", required=True)
-    fetch, predict, known, annotate, enrich, explore, evaluate = (
-        commands.add_parser(name, help=text, **_help(text, EXAMPLES[name]))
-        for name, text in [
-            ("fetch", "Download the public data sets (12 MB)."),
-            ("predict", "Rank the links that are not yet known."),
-            ("known", "List the known links of a disease, a miRNA or a pair."),
-            (
-                "annotate",
-                "Say which of your miRNAs are known for a disease, and rank the rest.",
-            ),
-            ("enrich", "Find the diseases that a list of miRNAs points to."),
-            ("explore", "Write a page that answers these questions in a browser."),
-            ("evaluate", "Hide known links and see how well methods find them."),
-        ]
-    )
-    fetch.add_argument(
-        "--everything", action="store_true", help="add what only the tests read"
-    )
-    method: dict = {
-        "type": str.lower,
-        "choices": [name.lower() for name in NAMES],
-        "metavar": "METHOD",
-    }
-    listed = ", ".join(method["choices"])
-
-    names: dict = {"nargs": "+", "action": "extend", "metavar": "NAME"}
+def _add_question_options(commands: dict[str, ArgumentParser]) -> None:
+    predict, known = commands["predict"], commands["known"]
+    annotate, enrich = commands["annotate"], commands["enrich"]
     for command in (predict, known):
-        command.add_argument(
-            "--disease",
-            help="names, synonyms, abbreviations or MeSH ids; quote each",
-            **names,
-        )
+        spellings = "names, synonyms, abbreviations or ids; quote each"
+        command.add_argument("--disease", metavar="NAME", help=spellings, **SEVERAL)
+    annotate.add_argument("--disease", required=True, help="one name; quote it")
     for command in (predict, known, annotate, enrich):
-        command.add_argument("--mirna", help="miRNA names", **names)
+        command.add_argument("--mirna", metavar="NAME", help="miRNA names", **SEVERAL)
     for command in (predict, annotate):
-        command.add_argument(
-            "--method", default="blend", help=f"{listed} (default: blend)", **method
-        )
+        choices = f"{', '.join(METHODS)} (default: blend)"
+        command.add_argument("--method", default="blend", help=choices, **METHOD)
+    for command in (annotate, enrich):
+        add = command.add_argument
+        add("table", nargs="?", help="a table or list of miRNAs; - for standard input")
+        add("--column", help="the header of the table's miRNAs, if it cannot be told")
+        add("--table-sheet", metavar="SHEET", help="the sheet with the table")
+        add("--as-human", action="store_true", help="read mouse and rat names as human")
 
     add = predict.add_argument
     add("--top", type=int, default=20, help="rows per name (default: 20)")
     add(
         "--ranking",
-        choices=["overall", "specific"],
+        choices=["overall", "specific", "measured"],
         default="overall",
-        help="specific leaves out how much a name has been studied",
+        help="specific leaves out how much a name has been studied; "
+        "measured goes by the change in patients' tumours",
     )
-
     known.add_argument("--subtypes", action="store_true", help="add their links too")
-    annotate.add_argument("--disease", required=True, help="one name; quote it")
-    for command in (annotate, enrich):
-        add = command.add_argument
-        add("table", nargs="?", help="a table or list of miRNAs; - for a pasted list")
-        add("--column", help="the header of the table's miRNAs, if it cannot be told")
-        add("--table-sheet", metavar="SHEET", help="the sheet with the table")
-    enrich.add_argument("--background", metavar="FILE", help="all that were measured")
+    add = enrich.add_argument
+    add("--background", metavar="FILE", help="all that were measured")
+    add("--p-column", help="the header of the adjusted p-values, if it cannot be told")
+    add("--level", type=float, help="rows up to this are the hits (default: 0.05)")
 
-    add = evaluate.add_argument
-    add(
-        "--method",
-        nargs="+",
-        action="extend",
-        help=f"{listed} (default: blend popularity)",
-        **method,
-    )
-    add(
-        "--protocol",
-        default="kfold",
-        help="kfold (default), loocv, new-disease, new-mirna or time",
-    )
+
+def _add_testing_options(commands: dict[str, ArgumentParser]) -> None:
+    add = commands["evaluate"].add_argument
+    choices = f"{', '.join(METHODS)} (default: blend popularity)"
+    add("--method", help=choices, **METHOD, **SEVERAL)
+    add("--protocol", help="kfold (default), loocv, new-disease, new-mirna or time")
     add("--folds", type=int, help="number of folds (default for kfold: 5)")
     add("--seed", type=int, help="seeds the folds (default: 0)")
     add("--repeats", type=int, help="draw kfold's folds this many times")
@@ -195,17 +176,33 @@ def parser() -> argparse.ArgumentParser:
     add("--workers", type=int, help="processes; -1 for one per core")
     add("--export-folds", metavar="FILE", help="write the folds and stop")
     add("--scores", metavar="FILE", help="evaluate scores made on those folds")
+    add = commands["audit"].add_argument
+    add("--method", help="measures what a similarity buys", **METHOD)
+    add = commands["shuffle"].add_argument
+    add("--seed", type=int, default=0, help="seeds the shuffle (default: 0)")
 
-    for command in (predict, known, annotate, enrich, explore):
-        _add_data_options(command, default="merged2023")
-    _add_data_options(evaluate, default=None)
-    for command in (predict, known, annotate, enrich, evaluate):
-        formats = ".csv, .xlsx or .tex" if command is evaluate else ".csv or .xlsx"
-        command.add_argument(
-            "-o",
-            "--output",
-            metavar="FILE",
-            help=f"a {formats} file; otherwise a table on a terminal, CSV in a pipe",
-        )
-    explore.add_argument("-o", "--output", metavar="FILE.html", required=True)
+
+def parser() -> ArgumentParser:
+    """Every command and option."""
+    purpose = "Predict miRNA-disease links, and test the methods that do."
+    top = _Parser("mirlib", **_help(purpose, [own[1] for own in COMMANDS.values()]))
+    subparsers = top.add_subparsers(dest="command", required=True)
+    commands: dict[str, ArgumentParser] = {
+        name: subparsers.add_parser(name, help=text, **_help(text, examples))
+        for name, (text, *examples) in COMMANDS.items()
+    }
+    _add_question_options(commands)
+    _add_testing_options(commands)
+    for name, command in commands.items():
+        add = command.add_argument
+        if name == "fetch":
+            add("--everything", action="store_true", help="add what only tests read")
+            continue
+        _add_data_options(command, required=name in ("evaluate", "audit", "shuffle"))
+        if name == "explore":
+            add("-o", "--output", metavar="FILE.html", required=True)
+        else:
+            formats = ".csv, .xlsx or .tex" if name == "evaluate" else ".csv or .xlsx"
+            where = f"a {formats} file; otherwise a table on a terminal, CSV in a pipe"
+            add("-o", "--output", metavar="FILE", help=where)
     return top
