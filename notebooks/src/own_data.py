@@ -20,12 +20,17 @@ So that this chapter needs no download, the examples use **a made-up one**: its 
 """
 
 # %% tags=["remove-cell"]
+import logging
+import sys
 from shutil import rmtree
 
 from mirlib import book
 from mirlib.book.display import say, start
 
 start()
+# The notes would go to stderr, which the book shows as it does errors.
+logging.getLogger("mirlib").setLevel("WARNING")
+logging.getLogger("mirlib").addHandler(logging.StreamHandler(sys.stdout))
 
 # %%
 import logging
