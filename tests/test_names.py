@@ -115,6 +115,9 @@ def test_mirna_names(typed, present):
         ("MONDO:0004979", "Asthma"),
         ("MESH:D001249", "Asthma"),
         ("DOID:99999999", None),
+        ("stomach adenocarcinoma", "Gastric Adenocarcinoma"),
+        ("kidney chromophobe", "Carcinoma, Renal Cell"),
+        ("pRCC", "Carcinoma, Renal Cell"),
         ("bowel cancer", "Colorectal Neoplasms"),
         ("long covid", "Post-Acute COVID-19 Syndrome"),
         ("brest cancer", None),
@@ -149,6 +152,7 @@ def test_every_tcga_code_is_a_cancer():
     UVM"""
     for code in codes.split():
         assert "Neoplasms" in hierarchy.broader(diseases.meanings(code)[0]), code
+        assert diseases.identify(f"TCGA-{code}") == diseases.meanings(code)[0]
 
 
 @pytest.mark.parametrize(
