@@ -35,6 +35,8 @@ notebooks: $(READY)
 results: $(READY)
 	$(BIN)/python data/make_results.py
 	$(BIN)/python data/make_survey.py
+	$(BIN)/python data/make_patients.py
+	$(BIN)/python data/make_enrichment.py
 	$(BIN)/python data/make_explorer.py
 	$(BIN)/python data/make_front_page.py
 

@@ -9,7 +9,7 @@ Both papers train on the 2009 links, list their top candidates for a cancer, and
 
 **Takeaways**
 
-- Our GSTRW lists share most names with the paper's tables.
+- On the 2009 set, the only one that the papers' case studies use, our GSTRW lists share most names with the paper's tables.
 - In our later copies of the databases every candidate on every list is confirmed, and so is nearly every miRNA that is *not* on them. For these cancers a random list does almost as well.
 - A count of confirmations means nothing without that baseline.
 
@@ -198,6 +198,7 @@ for name, (links, method, disease, top) in cases.items():
 In an isolated case the removed links are candidates again, and count as confirmed.
 The fixed MISIM also still remembers them.
 A fairer case study is the [prospective test](leaderboard.ipynb), which covers every disease.
+And these databases list only hits. [Do the predictions hold in patients?](patients.ipynb) tests the same lists where every miRNA was measured.
 
 ## Exercises
 

@@ -9,9 +9,9 @@ Does it?
 
 **Takeaways**
 
-- Yes. With no leak, GSTRW and NCPMDA clearly beat counting links on AUROC here.
+- Yes, on the one drug-target set that we try. With no leak, GSTRW and NCPMDA clearly beat counting links on AUROC here.
 - So the ideas can work where degree says less than it does in HMDD.
-- Blend needs no miRBase or MeSH names, and leads under `kfold` here too.
+- Blend needs no miRBase or MeSH names, and under `kfold` is among the best here too.
 
 We use the G-protein-coupled receptor set of Yamanishi et al. (2008).
 Targets are compared by their sequences and drugs by their chemical structures.
@@ -41,7 +41,7 @@ network
 """
 It is smaller than HMDD, with targets in the rows.
 The drug similarity is slightly asymmetric, so `read` averages it with its transpose.
-Supplied similarities deserve an [audit](leakage.ipynb) first.
+Supplied similarities deserve an [audit](refereeing.ipynb) first.
 """
 
 # %%
@@ -87,18 +87,19 @@ for ax, metric in zip(axes, ["auroc", "average_precision"], strict=True):
     plots.differences(paired, metric, ax).set_xlabel(plots.METRICS[metric])
 show(
     "The drug-target set under kfold: difference from Popularity, with paired 95% intervals over drugs.",
-    alt="Most methods lie right of zero for AUROC, and for average precision, with Blend furthest in both.",
+    alt="Most methods lie right of zero for AUROC, and for average precision, with Blend at or near the front in both.",
 )
 
 # %% tags=["remove-input"]
 auroc, precision = table["auroc"], table["average_precision"]
-assert auroc.idxmax() == precision.idxmax() == "Blend"
+assert precision.idxmax() == "Blend" and auroc.max() - auroc["Blend"] < 0.005
 assert (
     paired.xs("auroc", level="metric").loc[["GSTRW", "NCPMDA"], "low"] > 0
 ).all()
 say(f"""
 GSTRW's AUROC is {auroc["GSTRW"]:.2f} against Popularity's {auroc["Popularity"]:.2f}, the reverse of their order on HMDD.
 Its average precision, {precision["GSTRW"]:.2f}, is still far behind that of NCPMDA ({precision["NCPMDA"]:.2f}) and of Blend ({precision["Blend"]:.2f}).
+Blend is about level with RLSMDA in AUROC, and with WMF in average precision.
 """)
 
 # %% [markdown]

@@ -113,7 +113,7 @@ for ax, name, label in zip(axes.flat, sweeps, labels, strict=True):
     ax.set(xlabel=label)
 for ax in axes[:, 0]:
     ax.set_ylabel("AUROC")
-axes[1, 1].legend(loc="lower center")
+axes[1, 0].legend(loc="lower right")
 show(
     "The paper's Figure 1, rerun on the gold set.",
     alt="AUROC peaks at a small restart probability, rises slowly with reach, falls slowly with borrowing once it is above zero, and peaks at a w of 0.6.",

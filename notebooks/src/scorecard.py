@@ -313,6 +313,9 @@ show_claims("GSTRW")
 
 # %% [markdown]
 """
+**Confirmed is not changed.** The case studies' verdicts count entries in databases of hits.
+[In TCGA's patients](patients.ipynb), none of the two papers' six lists for breast and liver cancer changed more often than random lists of its candidates do.
+
 ### NCPMDA
 """
 
