@@ -4,15 +4,30 @@ import json
 import re
 from pathlib import Path
 
+import pandas as pd
 from docutils import nodes
 from sphinx.addnodes import pending_xref
 
+from mirlib import book
+from mirlib.book.display import markdown_table
 from mirlib.methods import NAMES
 from mirlib.questions import about, explorer
 
 GLOSSARY = Path(__file__).with_name("glossary.md").read_text("utf-8")
-EVERYDAY = {"Link", "Fold", "Seed", "Family", "Cluster", "Arm", "Profile"}
+EVERYDAY = {"Link", "Fold", "Seed", "Family", "Cluster", "Arm", "Profile", "Audit"}
 TERMS = set(re.findall(r"(?m)^(\w.*)\n  \S", GLOSSARY)) - EVERYDAY
+
+
+def referees_case():
+    """The survey's findings on the repository that the teaching page sets."""
+    found = book.table("survey_results").query("repository == 'CunmeiJi/AEMDA'")
+    files = found["path"].str.removeprefix("data/").str.removesuffix(".txt")
+    table = {
+        "Matrix": files.str.replace("_", " "),
+        "Finding": found["kind"].replace("no sign", "not detected"),
+        "Gain in AUROC": found["auroc_gain"].map("{:+.3f}".format),
+    }
+    return markdown_table(pd.DataFrame(table))
 
 
 def fill_in(app, name, source):
@@ -22,6 +37,8 @@ def fill_in(app, name, source):
     rows = [f"| `{column}` | {meaning} |" for column, meaning in about.KEY.items()]
     key = "\n".join(["| Column | Meaning |", "|---|---|", *rows])
     source[0] = source[0].replace("<!-- answer-columns -->", key)
+    if name == "book/teaching":
+        source[0] = source[0].replace("<!-- referees-case -->", referees_case())
     if address := app.config.html_theme_options.get("repository_url"):
         clone = f"git clone {address} mirlib && cd mirlib"
         source[0] = source[0].replace("# in a clone of the project", clone)
