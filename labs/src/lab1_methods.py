@@ -5,7 +5,7 @@ r"""
 You will write NCPMDA, and the first tier of GSTRW, in NumPy. It takes about an hour.
 The chapters on [NCPMDA](../notebooks/ncpmda.ipynb) and [GSTRW](../notebooks/gstrw.ipynb) explain the ideas; all the equations that you need are here, under the same numbers.
 
-Download this page as a notebook (`.ipynb`, under the arrow at the top) and [open it in Jupyter](../book/teaching.md#what-to-install).
+Download this page as a notebook (`.ipynb`, under the arrow at the top) and [open it in Jupyter](../book/teaching.md#what-to-install); links to the book work only on the site.
 Replace each `raise NotImplementedError` with your code, and keep the functions' names.
 The cell after each function compares it with the library on a network that you have not seen, and says what kind of mistake it finds.
 Your functions may call each other and NumPy, but not `mirlib`.

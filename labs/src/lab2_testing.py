@@ -5,7 +5,7 @@ r"""
 You will write AUROC and a cross-validation, and then repair three programs that leak. It takes about an hour.
 Read [Evaluating a ranking](../notebooks/evaluation.ipynb) first.
 
-Download this page as a notebook (`.ipynb`, under the arrow at the top) and [open it in Jupyter](../book/teaching.md#what-to-install).
+Download this page as a notebook (`.ipynb`, under the arrow at the top) and [open it in Jupyter](../book/teaching.md#what-to-install); links to the book work only on the site.
 Replace each `raise NotImplementedError` with your code, and keep the functions' names.
 The cell after each function tests it on data that you have not seen, and says what kind of mistake it finds.
 Your functions may call each other and NumPy, but not `mirlib` or scikit-learn.

@@ -5,7 +5,7 @@ r"""
 You will invent a method that beats counting links, show that it does so without a leak, and say how sure you are. It takes about an hour.
 Do [lab 2](lab2_testing.ipynb) first.
 
-Download this page as a notebook (`.ipynb`, under the arrow at the top) and [open it in Jupyter](../book/teaching.md#what-to-install).
+Download this page as a notebook (`.ipynb`, under the arrow at the top) and [open it in Jupyter](../book/teaching.md#what-to-install); links to the book work only on the site.
 Replace each `raise NotImplementedError` with your code, and keep the names of the class and the functions.
 The cell after each tests it on data that you have not seen, and says what kind of mistake it finds.
 You may use `mirlib`'s similarities and tests, but not its methods.
@@ -31,14 +31,12 @@ Popularity knows only the first.
 
 ## 1. Beat Popularity
 
-A method is a class with `score(network)`, which gets the training links alone. It can draw on:
+A method is a class with `score(network)`, which gets the training links alone.
 
-| | Gives |
-|---|---|
-| `network.known.astype(float)` | The links $A$, miRNAs by diseases |
-| `mirlib.similarity.of_diseases(network)` | A similarity of the diseases |
-| `mirlib.similarity.of_families(network)` | Which miRNAs share a family |
-| `network.labelled(scores)` | Your array with its labels, ready to return |
+- `network.known.astype(float)` is the matrix $A$, miRNAs by diseases.
+- `mirlib.similarity.of_diseases(network)` is a similarity of the diseases.
+- `mirlib.similarity.of_families(network)` says which miRNAs share a family.
+- `network.labelled(scores)` puts the labels on your array, ready to return.
 
 To pass, your AUROC must be above Popularity's, with a 95% interval that excludes a tie.
 Try your ideas with `mirlib.evaluate(network, MyMethod())`, and use the check sparingly: a test that you tune on is no longer unseen.
