@@ -99,10 +99,14 @@ SEARCHES = {
         "install": "teaching.html#what-to-install",
     },
     "reviewer": {
+        "referee": "refereeing.html",
+        "checklist": "refereeing.html#a-checklist",
+        "shuffle control": "refereeing.html#check-2",
         "leak": "leakage.html",
         "MimMiner": "reproducing_gstrw.html",
     },
     "biologist": {
+        "patients": "patients.html",
         "DESeq2": "own_data.html",
         "enrichment": "own_data.html",
         "shortlist": "command_line.html",

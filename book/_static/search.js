@@ -36,7 +36,7 @@ function relevance(passage, terms) {
   const phrase = terms.join(" ");
   const together = [heading, text].some((words) => words.join(" ").includes(phrase));
   const isItsName = passage.heading.toLowerCase() === query.trim().toLowerCase();
-  return (score / terms.length + (together ? 1 : 0) + (isItsName ? 1 : 0)) * passage.weight;
+  return (score / terms.length + (together ? 1 : 0) + (isItsName ? 2 : 0)) * passage.weight;
 }
 
 function bestOfEachPage(terms) {
