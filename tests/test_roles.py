@@ -1,5 +1,6 @@
 """Every column is accounted for: the read is right, or it asks."""
 
+import io
 from pathlib import Path
 
 import numpy as np
@@ -12,6 +13,8 @@ from scipy import sparse
 from scipy.io import savemat
 
 import mirlib
+from mirlib.io.numbered import read_names
+from mirlib.io.similarities import with_similarity
 
 CASES = Path(__file__).with_name("cases")
 
@@ -168,6 +171,7 @@ SAVERS = {
     "dense.mat": lambda path, a: savemat(path, {"A": a, "n": 5}),
     "sparse.mat": lambda path, a: savemat(path, {"A": sparse.csc_array(a * 1.0)}),
     "pandas.csv": lambda path, a: pd.DataFrame(a).to_csv(path),
+    "no_index.csv": lambda path, a: pd.DataFrame(a).to_csv(path, index=False),
     "from_0.txt": lambda path, a: np.savetxt(path, np.argwhere(a)),
     "from_1.npy": lambda path, a: np.save(path, np.argwhere(a) + 1),
 }
@@ -297,3 +301,110 @@ def test_a_random_network_in_a_random_shape_reads_back_or_asks(tmp_path_factory,
         assert odd and "`roles`" in str(question)
     else:
         assert pairs_of(found) == pairs_of(network)
+
+
+@pytest.mark.parametrize(
+    ("name", "links"),
+    {
+        "short_rows.csv": 4,
+        "booleans.xlsx": 3,
+        "other_domain_matrix.csv": 4,
+        "headed_indices.csv": 4,
+        "other_rna.csv": 3,
+    }.items(),
+)
+def test_plain_tables_are_read_line_by_line(name, links):
+    network = mirlib.read(CASES / "links" / name)
+    assert network.known.sum() == links
+    assert "True" not in [*network.mirnas, *network.diseases]
+
+
+def test_species_years_and_denials():
+    def case(name, **options):
+        return mirlib.read(CASES / "links" / name, **options)
+
+    short = case("short_rows.csv")
+    assert short.evidence["pmid"].tolist() == [20123456, 20123457, 20123459, 20123458]
+    assert "mmu-miR-210" in short.mirnas
+    humans = [name for name in case("nearly_human.csv").mirnas if "(" not in name]
+    assert humans == ["hsa-mir-155", "hsa-mir-21", "hsa-mir-212"]
+    assert case("two_years.csv").evidence["year"].tolist() == [2007]
+    assert case("other_rna.csv").mirnas.tolist() == ["lncA", "lncB"]
+    with pytest.raises(ValueError, match=r"'result' .*`roles` \(--role\)"):
+        case("no_change.csv")
+    assert case("no_change.csv", roles={"result": "link"}).known.sum() == 2
+
+
+@pytest.mark.parametrize(
+    ("diseases", "first"),
+    [
+        ("index_diseases.csv", "Asthma"),
+        ("index_diseases_with_notes.csv", "Breast Neoplasms"),
+    ],
+)
+def test_lists_with_a_header_or_notes(diseases, first):
+    network = mirlib.read(
+        CASES / "links/index_pairs.txt",
+        mirna_names=CASES / "links/index_mirnas.csv",
+        disease_names=CASES / "links" / diseases,
+    )
+    assert {("hsa-mir-21", first), ("hsa-mir-146a", "Glioma")} < pairs_of(network)
+
+
+@pytest.mark.parametrize(
+    "header", ["", "Disease\n", "No,name\n", "id name\n", "The diseases of our study\n"]
+)
+@pytest.mark.parametrize(
+    "line", ["{d}", "{n},{d}", "{n}, {d}", "{n} {d}", "{d}\t{n}", "{n},\"['{d}']\""]
+)
+def test_a_list_of_names_however_it_is_written(header, line):
+    names = ["Chronic wheeze", *DISEASES]
+    text = "".join(line.format(n=n, d=d) + "\n" for n, d in enumerate(names, 1))
+    if line == "{d}" and header not in ("Disease\n", "No,name\n"):
+        with pytest.raises(ValueError, match="first line may be a header"):
+            read_names(io.StringIO(header + text))
+    else:
+        assert read_names(io.StringIO(header + text)).tolist() == names
+
+
+def test_every_line_is_counted_once(read):
+    text = (
+        "Our links\n\nmirna,Disease 1,Disease 2\nmiR-21,,gout\n# checked\nmiR-7\n"
+        "mirna,Disease 1,Disease 2\nmiR-9,gout,asthma\n"
+    )
+    report = read(text).report
+    lines = report.changes.groupby("action")["line"].agg(list)
+    assert (lines["skipped"], lines["left out"]) == ([1, 3, 5, 7], [6])
+    assert report.rows_read == 3
+
+
+def test_a_similarity_joins_a_network_that_has_its_own_labels():
+    labels = ["hsa-mir-21", "miR-16-1", "miR-16-2", "let-7a", "let-7a (2)"]
+    network = mirlib.Network(pd.DataFrame(MATRIX, labels, DISEASES))
+    values = np.eye(5) + np.add.outer(np.arange(5), np.arange(5)) / 10
+    typed, order = ["MIR21", *labels[1:4], "let-7a"], [2, 0, 3, 4, 1]
+    labelled = pd.DataFrame(values, typed, typed).iloc[order, order]
+    for source, names in [
+        (values, None),
+        (labelled, None),
+        (labelled.to_numpy(), labelled.index),
+    ]:
+        found = with_similarity(network, "mirna", source, names=names)
+        np.testing.assert_allclose(found.mirna_similarity, values)
+    with pytest.raises(ValueError, match=r"4 rows .* 5 names.*\(--mirna-names\)"):
+        with_similarity(network, "mirna", values[:4, :4])
+
+
+@pytest.mark.needs_data
+def test_the_benchmark_takes_its_published_matrices_from_files():
+    from mirlib.datasets.downloads import data_file
+
+    published = mirlib.load("hmdd2", published=True)
+    for side, file in [("mirna", "misim.txt"), ("disease", "disease_similarity.txt")]:
+        for names in (None, data_file(f"hmdd2/{side}s.xlsx")):
+            source = data_file(f"hmdd2/{file}")
+            found = with_similarity(mirlib.load("hmdd2"), side, source, names=names)
+            name = f"{side}_similarity"
+            pd.testing.assert_frame_equal(
+                getattr(found, name), getattr(published, name)
+            )

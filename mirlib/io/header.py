@@ -24,7 +24,8 @@ class Table(NamedTuple):
 def find_table(grid: pd.DataFrame, asked: Sequence[str] = ()) -> Table:
     """Part tidy cells into header and rows. `asked` are headers that must be there."""
     grid = grid.loc[:, filled(grid).any().idxmax() :]
-    comments = grid.head(200).iloc[:, 0].str.match(r"#( |#|$)", na=False)
+    # "# made by R" and "Date:" begin no header, however many cells follow.
+    comments = grid.head(200).iloc[:, 0].str.match(r"#( |#|$)|.*:$", na=False)
     top = grid.loc[comments.idxmin() :].head(30)
     line = _asked_line(top, asked) if asked else _known_line(top, grid)
     if line is None:
@@ -58,7 +59,7 @@ def _known_line(top: pd.DataFrame, grid: pd.DataFrame) -> int | None:
     """Above the first miRNA, the line with most of the headers that we know."""
     merits = {}
     for line, *cells in top.itertuples():
-        if any(map(is_mirna, filter(None, cells))):
+        if any(map(is_mirna, cells)):
             break
         if any(map(says, cells)):
             merits[line] = sum(map(_heads, cells, _below(line, grid)))
@@ -74,9 +75,10 @@ def _below(line: int, grid: pd.DataFrame) -> list[Cells]:
 
 def _heads(cell: str | None, below: Cells) -> int:
     """How surely a cell is a header."""
-    if not cell or not says(cell) or cell.endswith(":") or _recurs(cell, below):
+    if not cell or not says(cell) or _recurs(cell, below):
         return 0
-    return 2 if says(cell, "mirna") and kind_of(below) in ("mirna", "empty") else 1
+    fits = says(cell, "mirna") and (not below or any(map(is_mirna, below)))
+    return 2 if fits or says(cell, "statistic") else 1
 
 
 def _recurs(cell: str, below: Cells) -> bool:
@@ -95,7 +97,9 @@ def _is_header(line: int, grid: pd.DataFrame) -> bool | None:
     cells, below = list(filter(None, row)), list(compress(columns, row))
     kinds = [kind_of(column) for column in below]
     over_numbers = list(compress(cells, (kind == "number" for kind in kinds)))
-    if any(map(is_name, cells)) and not any(map(is_name, over_numbers)):
+    # Beside miRNAs, a header such as "reads" is not the disease READ.
+    is_data = is_mirna if "mirna" in kinds and "disease" not in kinds else is_name
+    if any(map(is_data, cells)) and not any(map(is_name, over_numbers)):
         return False
     if not row[0] and all(columns[0]) and len(set(columns[0])) == len(columns[0]):
         return True  # the corner above the rows' names
@@ -104,7 +108,7 @@ def _is_header(line: int, grid: pd.DataFrame) -> bool | None:
         matrix = not any(number(cell) > 1 for column in below[1:] for cell in column)
         return (ids and matrix) or (cells[0] == "0" and "number" not in kinds)
     default = cells == ["x"] or cells[0] in ("V1", "X1")  # R's
-    if default or (any(map(_heads, cells, below)) and not is_number(cells[0])):
+    if default or (any(map(_heads, cells, below)) and not cells[0].isdecimal()):
         return True
     if len(cells) > 1 and over_numbers:
         return kind_of(over_numbers) not in ("number", "empty")
@@ -122,7 +126,8 @@ def _lacks_row_names(header: Cells, body: pd.DataFrame) -> bool:
     as_is, moved = (sum(map(_misfits, header[:width], kinds[n:])) for n in (0, 1))
     if as_is != moved:
         return moved < as_is
-    headed = says(header[0]) and kinds[0] not in ("number", kinds[1])
+    naming = says(header[0], "mirna", "disease", "other RNA", "other domain", "node")
+    headed = naming and kinds[0] not in ("number", kinds[1])
     longer = header[width] is None and body.iloc[:, width].notna().mean() > 0.5
     return longer and kinds[-1] != "empty" and body.iloc[:, 0].is_unique and not headed
 

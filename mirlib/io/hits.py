@@ -21,7 +21,7 @@ _NO_NUMBER = {"", "NA", "NaN", "nan", "Inf", "-Inf", "inf", "-inf"}
 _PLAIN_NUMBER = re.compile(
     r"-?(0|[1-9][0-9]{0,14})(\.0|\.[0-9]*[1-9])?|-?[0-9](\.[0-9]+)?[eE][-+][0-9]{1,3}"
 )
-_RODENTS = {"mmu": r"(?i)mouse|mice|murine|mus|mmu|10090", "rno": r"(?i)^rat|rno|10116"}
+_RODENTS = {"mmu": r"mouse|mice|murine|mus\b|mmu|10090", "rno": r"\brat|rno|10116"}
 
 
 def read_hits(
@@ -36,7 +36,7 @@ def read_hits(
         if len(pasted) > 1 or not re.search(r"\.[a-z]+$", source):
             source = pasted if any(map(words.is_mirna, pasted)) else source
     if not isinstance(source, Source) or getattr(source, "ndim", 2) == 1:
-        source = pd.DataFrame({"mirna": list(cast(Iterable, source))})
+        source, column = pd.DataFrame({"mirna": list(cast(Iterable, source))}), None
     with naming_errors(source):
         if isinstance(source, pd.DataFrame):
             table = _frame_table(source)
@@ -98,8 +98,8 @@ def _file_table(stored: pd.DataFrame, column: str | None) -> pd.DataFrame:
 def _is_pasted_list(lines: list[list[str]]) -> bool:
     """Whether other miRNAs follow the first of a line, rather than facts about it."""
     pairs = [(line[0], name) for line in lines[:200] for name in line[1:]]
-    others = [b for a, b in pairs if words.is_mirna(b) and _key(a) != _key(b)]
-    return len(others) > 0.6 * len(pairs)
+    both = [(a, b) for a, b in pairs if words.is_mirna(a) and words.is_mirna(b)]
+    return sum(_key(a) != _key(b) for a, b in both) > 0.6 * len(pairs)
 
 
 def _with_numbers(table: pd.DataFrame, from_text: bool) -> pd.DataFrame:
@@ -132,9 +132,9 @@ def _key(name: str) -> str:
 
 
 def _names_column(texts: pd.DataFrame, column: str | None) -> str:
-    if column in texts or texts.shape[1] == 1:
-        return str(column if column in texts else texts.columns[0])
-    cells = texts.head(200).drop(columns="read_as", errors="ignore")  # ours
+    if column in texts or (texts.shape[1] == 1 and not column):
+        return column or texts.columns[0]
+    cells = texts.head(200).loc[:, ~texts.columns.str.startswith("read_as")]  # ours
     shares = cells.apply(words.share, test=words.is_mirna)
     merits = shares + [words.says(header, "mirna") / 10 for header in cells]
     best, keys = merits.idxmax(), cells.loc[:, shares > 0.5].map(_key)
@@ -152,6 +152,6 @@ def _with_species(name: str, species: str) -> str:
     if re.match(r"(?i)(?!hsa|has|mir|let)[a-z]{3,4}-", name):
         return name  # it has its species already
     for prefix, pattern in _RODENTS.items():
-        if re.search(pattern, species):
+        if re.search(pattern, species.lower()):
             return f"{prefix}-{re.sub(r'(?i)^(hsa|has).', '', name)}"
     return f"{name} ({species})"

@@ -8,60 +8,49 @@ from mirlib.io import words
 from mirlib.io.cells import each
 from mirlib.io.roles import SIDES
 from mirlib.names import diseases, mirnas
+from mirlib.network import Network
 from mirlib.report import Report
 
 
-class Labeller:
-    """The label of each spelling: the official one, or else the first seen."""
-
-    def __init__(self, has_diseases: bool) -> None:
-        self.has_diseases = has_diseases
-        self.first_seen: dict[tuple[str, str], str] = {}
-
-    def official(self, side: str, name: str) -> str | None:
-        if side == "mirna":
-            return mirnas.identify(name)
-        return diseases.identify(name) if self.has_diseases else None
-
-    def __call__(self, side: str, name: str) -> str:
-        official = self.official(side, name)
-        return official or self.first_seen.setdefault((side, name.casefold()), name)
-
-
-def labelled_pairs(rows: pd.DataFrame, label: Labeller, report: Report) -> pd.DataFrame:
-    """One row per report of a link, under the labels that the network will have."""
+def labelled_network(
+    rows: pd.DataFrame, listed: dict[str, list[str]], has_diseases: bool, report: Report
+) -> Network:
+    """The rows as a network, which also has the `listed` names that have no link."""
     if "mesh_name" in rows:
         rows["disease"] = _mapped_diseases(rows, report)
     for side in SIDES:
         rows = _one_name_a_row(rows, side, report)
     if "species" in rows:  # a mouse's miR-21 is not hsa-mir-21
-        human = each(rows["species"], words.is_human).astype(bool)
-        rows["mirna"] = rows["mirna"].where(
-            human, rows["mirna"] + " (" + rows["species"] + ")"
-        )
-    pairs = pd.DataFrame({s: _renamed(rows[s], s, label, report) for s in SIDES})
+        apart = rows["mirna"] + " (" + rows["species"] + ")"
+        rows["mirna"] = apart.mask(rows["species"].map(words.is_human), rows["mirna"])
+    pairs, edges = pd.DataFrame(index=rows.index), []
+    for side in SIDES:
+        typed = rows[side].drop_duplicates()
+        more = [n for own in listed.get(side, []) for n in words.names_in(side, own)]
+        labels = _labels(side, typed, more, has_diseases, report)
+        pairs[side] = rows[side].map(labels).astype(str)
+        edges.append(sorted(set(labels.values())))
     lines = pairs.assign(line=pairs.index).groupby(list(SIDES))["line"]
     first = lines.transform("first")[pairs.duplicated().to_numpy()]
-    report.note(
-        first.index, "merged", [f"same link as line {n}" for n in first.tolist()]
-    )
+    report.note(first.index, "merged", [f"same link as line {n}" for n in first])
+    network = Network.from_pairs(_dated(pairs, rows, report))
+    return network.select(*edges) if listed else network
+
+
+def _dated(pairs: pd.DataFrame, rows: pd.DataFrame, report: Report) -> pd.DataFrame:
     if "category" in rows:
         pairs["category"] = rows["category"].mask(rows["category"] == "").astype(str)
     if "causal" in rows:
         pairs["causal"] = rows["causal"]
     if "year" in rows:
         pairs["year"] = each(rows["year"], _first_year).astype("Int64")
-        report.note(
-            rows.index[pairs["year"].isna() & (rows["year"] != "")],
-            "undated",
-            "not a year",
-        )
+        unread = pairs["year"].isna() & (rows["year"] != "")
+        report.note(rows.index[unread].unique(), "undated", "not a year")
     if "pmid" in rows:
         pairs.insert(2, "pmid", rows["pmid"].map(_pmids))
         unread = ~pairs["pmid"].astype(bool) & (rows["pmid"] != "")
         report.note(rows.index[unread].unique(), "undated", "not a PubMed id")
-        pairs = pairs.explode("pmid")
-        pairs["pmid"] = pairs["pmid"].infer_objects()
+        pairs = pairs.explode("pmid").infer_objects()
     return pairs
 
 
@@ -91,16 +80,22 @@ def _one_name_a_row(rows: pd.DataFrame, side: str, report: Report) -> pd.DataFra
     return rows
 
 
-def _renamed(typed: pd.Series, side: str, label: Labeller, report: Report) -> pd.Series:
-    first = typed.drop_duplicates()
-    renaming = {name: label(side, name) for name in first}
-    changed = first[first != first.map(renaming)]
-    details = changed + " → " + each(changed, renaming.get)
+def _labels(
+    side: str, typed: pd.Series, more: list[str], has_diseases: bool, report: Report
+) -> dict[str, str]:
+    """The label of each spelling: the official one, or else the first seen."""
+    identify = mirnas.identify if side == "mirna" else diseases.identify
+    official, labels, first_seen = {}, {}, dict[str, str]()
+    for name in [*typed, *more]:
+        official[name] = identify(name) if side == "mirna" or has_diseases else None
+        labels[name] = official[name] or first_seen.setdefault(name.casefold(), name)
+    changed = typed[typed != typed.map(labels)]
+    details = changed + " → " + each(changed, labels.get)
     details[each(changed, mirnas.names_an_arm).astype(bool)] += " (arm dropped)"
     report.note(changed.index, "renamed", details.tolist())
-    foreign = first[[not label.official(side, name) for name in first]]
+    foreign = typed[typed.map(official).isna()]
     report.note(foreign.index, "kept as typed", [_why_kept(side, n) for n in foreign])
-    return typed.map(renaming).astype(str)
+    return labels
 
 
 def _why_kept(side: str, name: str) -> str:
@@ -120,9 +115,7 @@ def _pmids(cell: str) -> int | list[int]:
     if cell.isdecimal() and len(cell) < 10:
         return int(cell) or []
     cell = re.sub(r"(?i)pmids?:?|\.0+$", "", cell)
-    cell = re.sub(
-        r"(?<!\d)(\d{1,2})[,.' ’](\d{3})[,.' ’](\d{3})(?!\d)", r"\1\2\3", cell
-    )
+    cell = re.sub(r"\b(\d\d?)[,.' ’](\d{3})[,.' ’](\d{3})\b", r"\1\2\3", cell)
     # Spreadsheets write 1.7965831E+07; with fewer digits the id is lost.
     cell = re.sub(r"(?i)^(\d)[.,](\d{7})0*e\+?0?7$", r"\1\2", cell)
     if not re.fullmatch(r"[\s;,|/]*(?:\d{1,9}(?:[\s;,|/]+|$))+", cell):

@@ -27,19 +27,18 @@ def _edges(table: Table) -> tuple[list[int], list[int]]:
 def is_link_matrix(table: Table) -> bool:
     """Whether the cells beside the rows' names are mostly 0 and 1."""
     (names, inner), header = _edges(table), table.header
+    if share(header.iloc[1:], is_name) > 0.5:
+        return True
     if not inner or len(names) > 1 + ("" in header[names].tolist()):
         return False
-    if share(header[inner], is_name) > 0.5:
-        return True
     cells = sample(table.body)[inner].to_numpy().ravel()
     binary = share(cells, lambda cell: number(cell) in (0, 1))
     if any(says(cell, "mirna", "disease", "link") for cell in header[inner]):
         return False
     if binary >= 0.8 and len(names + inner) == 2:
-        raise ValueError(
-            "it could be pairs or a matrix: say which with `layout` (--layout)."
-        )
-    return binary > (0.5 if names else 0.8)
+        raise ValueError("say if it is pairs or a matrix with `layout` (--layout).")
+    named = names and (header.any() or kind_of(table.body[names[0]][:20]) != "number")
+    return binary > (0.5 if named else 0.8)
 
 
 def labelled_matrix(table: Table, blank_is_zero: bool = False) -> pd.DataFrame:
@@ -54,9 +53,7 @@ def labelled_matrix(table: Table, blank_is_zero: bool = False) -> pd.DataFrame:
     columns = counted(len(inner)) if header.isna().all() else header[inner].tolist()
     if not all(columns) or not all(rows):
         line = body.index[np.argmin([bool(row) for row in rows])]
-        raise ValueError(
-            f"line {line} has numbers with no name for their row or column."
-        )
+        raise ValueError(f"line {line} has a number whose row or column has no name.")
     values = numbers(cells)
     if blank_is_zero and not (values == 0).any(axis=None):
         values = values.where(filled(cells), 0)
@@ -83,10 +80,7 @@ def is_bare(edge: pd.Index) -> bool:
 def matrix_rows(
     table: Table, lists: dict[str, pd.Series]
 ) -> tuple[pd.DataFrame, dict[str, list[str]]]:
-    """A matrix's ones as rows of pairs, and all the names on each side.
-
-    It is turned round if its names, or the lengths of the `lists` of names, say so.
-    """
+    """A matrix's ones as pairs, turned round if need be, and each side's names."""
     matrix = labelled_matrix(table, blank_is_zero=True)
     check_size(*matrix.shape)
     refuse_cells(matrix, ~matrix.isin([0, 1]).to_numpy(), "links are 0 or 1")
@@ -102,10 +96,8 @@ def matrix_rows(
     rows, edges = pd.DataFrame(index=table.body.index[ones[0]]), {}
     for side, edge, places in zip(sides, matrix.axes, ones, strict=True):
         if side in lists and is_bare(edge):
-            if len(edge) != len(lists[side]):
-                raise ValueError(
-                    f"it has {len(edge)} {side}s for {len(lists[side])} names."
-                )
+            if len(edge) != (count := len(lists[side])):
+                raise ValueError(f"it has {len(edge)} {side}s for {count} names.")
             edge = pd.Index(lists[side])
         rows[side], edges[side] = edge[places], edge.tolist()
     return rows, edges

@@ -13,28 +13,37 @@ NameList: TypeAlias = Source | Iterable[str]
 
 
 def read_names(source: NameList) -> pd.Series:
-    """Names in order; their index is the list's own numbering, if it has one."""
+    """Names in order; the index is called "own" if the list has its own numbers."""
     if not isinstance(source, Source):
         return pd.Series([str(name).strip() for name in source])
     with naming_errors(source):
-        body = find_table(tidy(_whole_names(unpack(source)))).body
+        header, body, _ = find_table(tidy(_whole_names(unpack(source))))
         if body.empty:
             raise ValueError("it lists no names.")
         columns = [body[n].fillna("") for n in body.columns[filled(body).any()]]
+        if len(columns) == 1:
+            columns = _number_and_name(columns[0])
         texts = [cells for cells in columns if kind_of(cells) != "number"]
         names = max(texts or columns[-1:], key=lambda cells: share(cells, is_name))
-        if (names == "").any():
+        if not names.all():
             raise ValueError(f"line {(names == '').idxmax()} has no name.")
-    own = [cells for cells in columns if cells is not names]
-    names = names.str.replace(r"""^\[(['"])(.*)\1\]$""", r"\2", regex=True)  # ['gout']
-    for pattern in (r"^(?P<n>\d+)[, ]+(?P<name>.+)", r"(?P<name>.+?)[, ]+(?P<n>\d+)$"):
-        parts = names.str.extract(pattern)
-        if not own and parts["n"].notna().all() and parts["n"].is_unique:
-            names, own = parts["name"], [parts["n"]]
-    for cells in own:
-        if (found := as_numbers(cells)) and len(set(found.values())) == len(names):
-            return names.set_axis(cells.map(found).tolist()).sort_index()
+        names = names.str.replace(r"^\[.(.*).\]$", r"\1", regex=True)  # ['gout']
+        for own in (cells.map(as_numbers(cells)) for cells in columns):
+            if len(columns) > 1 and own.notna().all() and own.is_unique:
+                return names.set_axis(own.rename("own")).sort_index()
+        # A header taken for a name would move every name by one.
+        if not (header.any() or is_name(names.iloc[0])) and share(names, is_name) > 0.5:
+            raise ValueError("its first line may be a header: head the list 'name'.")
     return names.reset_index(drop=True)
+
+
+def _number_and_name(cells: pd.Series) -> list[pd.Series]:
+    """Part lines such as "1 Breast Neoplasms"; the first may be their header."""
+    for pattern in (r"^(\d+)[, ]+(.+)", r"(.+?)[, ]+(\d+)$"):
+        parts = cells.str.extract(pattern).dropna()
+        if len(parts) > 1 and cells.index[1:].isin(parts.index).all():
+            return [parts[0], parts[1]]
+    return [cells]
 
 
 def _whole_names(stored: pd.DataFrame) -> pd.DataFrame:
@@ -60,45 +69,35 @@ def naming(
 ) -> dict[str, dict[str, str]]:
     """For each side that has numbers and a list, the name of each number."""
     used = {side: found for side in lists if (found := as_numbers(typed[side]))}
-    if count_from is None and any(0 in as_numbers(n).values() for n in typed.values()):
-        starts = [0]  # a 0 on either side settles both
-    else:
-        starts = [0, 1] if count_from is None else [count_from]
+    # A 0 on either side settles both.
+    has_zero = any(0 in as_numbers(names).values() for names in typed.values())
+    starts = [count_from] if count_from is not None else [0] if has_zero else [0, 1]
     fitting = []
     for start in starts:
         named = {}
         for side, numbers in used.items():
             names = lists[side]
-            if count_from is not None or isinstance(names.index, pd.RangeIndex):
+            if count_from is not None or names.index.name != "own":
                 names = names.set_axis(range(start, start + len(names)))
             if set(numbers.values()) <= set(names.index):
                 named[side] = {text: names[n] for text, n in numbers.items()}
         if len(named) == len(used) and named not in fitting:
             fitting.append(named)
-    option = "`count_from` (--count-from)"
-    if not fitting:
-        ranges = "; ".join(
+    if len(fitting) != 1:
+        ranges = " and ".join(
             f"{min(own.values())} to {max(own.values())} for {len(lists[side])} names"
             for side, own in used.items()
         )
         raise ValueError(
-            f"its numbers do not fit the names, or need {option}: {ranges}."
-        )
-    if len(fitting) > 1:
-        raise ValueError(
-            f"its numbers could count from 0 or 1: say which with {option}."
+            f"its numbers run from {ranges}. If the lists are right, say whether "
+            "they count from 0 or 1 with `count_from` (--count-from)."
         )
     return fitting[0]
 
 
-def in_order(
-    side: str, size: int, typed: dict[str, list[str]], count_from: int | None
-) -> list[str]:
+def in_order(side: str, size: int, typed: dict, count_from: int | None) -> list[str]:
     """Without a list, the links' own numbers name the rows of a bare similarity."""
-    if not as_numbers(typed[side]):
-        raise ValueError(
-            f"it has no names: list them with `{side}_names` (--{side}-names)."
-        )
     places = pd.Series([f"unused {place}" for place in range(size)])
-    used = naming(typed, {side: places}, count_from)[side]
+    if not (used := naming(typed, {side: places}, count_from).get(side)):
+        raise ValueError(f"give its names with `{side}_names` (--{side}-names).")
     return places.replace({place: text for text, place in used.items()}).tolist()

@@ -1,7 +1,7 @@
 """The columns' roles decide which rows are links."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise, product
 
 import pandas as pd
@@ -20,10 +20,7 @@ def pair_rows(
     """A row for each pair, by line number, with a column for each role."""
     header, body, doubtful = table
     if body.shape[1] < 2:
-        raise ValueError(
-            "it has one column, but links need a miRNA and a disease on each "
-            "line, parted by a comma, semicolon or tab."
-        )
+        raise ValueError("it has one column, but a link is a miRNA and a disease.")
     if doubtful and not (chosen or given):
         raise ValueError(
             f"cannot tell if line {body.index[0]} is a header. Give {COLUMNS} as the "
@@ -37,18 +34,14 @@ def pair_rows(
         if not stated and (line := _cut_line(table, before, column, roles)):
             doubt = f"is in doubt: line {line} has more cells, or a comma in a name"
             raise column.question(f"{doubt} that needs quotes", "disease")
-    cells = {
-        role: [c.cells for c in roles if roles[c] == role] for role in roles.values()
-    }
-    details = {role: cells[role][0] for role in DETAILS if role in cells}
+    details = {role: c.cells for c, role in roles.items() if role in DETAILS}
     details["after a short line"] = body.iloc[:, -1].isna().shift(fill_value=False)
+    sides = [[column for column in roles if roles[column] == side] for side in SIDES]
     rows = pd.concat(
-        pd.DataFrame({"mirna": mirnas, "disease": names} | details)
-        for mirnas, names in product(cells["mirna"], cells["disease"])
+        pd.DataFrame({"mirna": one.cells, "disease": other.cells} | details)
+        for one, other in product(*sides)
     )
-    rows.attrs["diseases"] = any(
-        roles[c] == "disease" and c.says("disease") for c in roles
-    )
+    rows.attrs["diseases"] = sides[1][0].says("disease")
     # A line with no pair is kept once, to be reported.
     paired = rows[list(SIDES)].all(axis=1)
     unpaired = ~rows.index.duplicated() & ~rows.index.isin(rows.index[paired])
@@ -71,13 +64,10 @@ def _cut_line(table: Table, before: Column, column: Column, roles: dict) -> int 
 
 
 def links_among(
-    rows: pd.DataFrame,
-    report: Report,
-    category: str | Iterable[str] | None,
-    causal: bool,
+    rows: pd.DataFrame, report: Report, categories: list[str], causal: bool
 ) -> pd.DataFrame:
     """The rows that are links, and that the filters keep."""
-    for column, asked in (("category", category is not None), ("causal", causal)):
+    for column, asked in (("category", categories), ("causal", causal)):
         if asked and column not in rows:
             raise ValueError(f"it has no {column} column to filter by.")
     if "mesh_name" in rows:
@@ -97,23 +87,17 @@ def links_among(
     rows = leave_out(remarks, "names no miRNA or disease")
     if "link" in rows:
         rows = leave_out(_denied(rows["link"]), "marked as no link")
-    if category is not None:
-        rows = leave_out(~_of_category(rows["category"], category), "another category")
+    if categories:
+        kinds, starts = rows["category"].str.lower(), tuple(map(str.lower, categories))
+        if absent := [s for s in starts if not kinds.str.startswith(s).any()]:
+            choices = ", ".join(sorted(set(kinds) - {""}))
+            raise ValueError(f"no category {absent[0]!r}. It has: {choices}.")
+        rows = leave_out(~kinds.str.startswith(starts), "another category")
     if causal:
         rows = leave_out(~rows["causal"], "not causal")
     if rows.empty:
         raise ValueError("it holds no link at all.")
     return rows
-
-
-def _of_category(cells: pd.Series, category: str | Iterable[str]) -> pd.Series:
-    kinds = cells.str.lower()
-    starts = [category] if isinstance(category, str) else list(category)
-    for start in starts:
-        if not kinds.str.startswith(start.lower()).any():
-            choices = ", ".join(sorted(set(kinds) - {""}))
-            raise ValueError(f"no category {start!r}. It has: {choices}.")
-    return kinds.str.startswith(tuple(map(str.lower, starts)))
 
 
 def _denied(cells: pd.Series) -> pd.Series:
@@ -130,13 +114,8 @@ def _denied(cells: pd.Series) -> pd.Series:
 
 def _remarks(rows: pd.DataFrame) -> pd.Series:
     """Among miRNAs, a line of prose or totals that names neither side."""
-
-    def is_prose(cell: str) -> bool:
-        wordy = re.search(r"(?i)\s|[.:]$|^total", cell)
-        return bool(wordy) and not words.is_mirna(words.names_in("mirna", cell)[0])
-
-    among = words.kind_of(sample(rows["mirna"])) == "mirna"
-    prose = each(rows["mirna"], is_prose).astype(bool) & among
-    return prose & ~each(rows["disease"].where(prose, ""), words.is_disease).astype(
-        bool
-    )
+    wordy = filter(re.compile(r"(?i)\s|[.:]$|^total").search, rows["mirna"].unique())
+    prose = [c for c in wordy if not words.is_mirna(words.names_in("mirna", c)[0])]
+    known = filter(words.is_disease, rows["disease"][rows["mirna"].isin(prose)])
+    among_mirnas = words.kind_of(sample(rows["mirna"])) == "mirna"
+    return rows["mirna"].isin(prose) & ~rows["disease"].isin(set(known)) & among_mirnas

@@ -7,17 +7,9 @@ from dataclasses import replace
 import pandas as pd
 
 from mirlib.io import matrices, numbered, pairs, similarities, words
-from mirlib.io.cells import (
-    Source,
-    each,
-    filled,
-    naming_errors,
-    source_name,
-    tidy,
-    unpack,
-)
+from mirlib.io.cells import Source, naming_errors, source_name, tidy, unpack
 from mirlib.io.header import Table, find_table
-from mirlib.io.labelling import Labeller, labelled_pairs
+from mirlib.io.labelling import labelled_network
 from mirlib.io.numbered import NameList
 from mirlib.io.roles import SIDES, Key
 from mirlib.names import hierarchy
@@ -95,66 +87,49 @@ def read(
         raise ValueError(f"layout must be 'pairs' or 'matrix', not {layout!r}.")
     given = zip(SIDES, (mirna_names, disease_names), strict=True)
     lists = {side: numbered.read_names(s) for side, s in given if s is not None}
-    report = Report()
+    categories = [category] if isinstance(category, str) else list(category or [])
+    report, asked = Report(), [*(columns or []), *(roles or {})]
     with naming_errors(links):
-        grid = tidy(unpack(links, sheet, "`sheet` (--sheet)"))
-        asked = [*(columns or []), *(roles or {})]
-        table = _table(grid, [key for key in asked if isinstance(key, str)], report)
-        if layout == "matrix" or (
-            not (layout or asked) and matrices.is_link_matrix(table)
-        ):
-            rows, listed = matrices.matrix_rows(table, lists)  # with unlinked names too
-            typed = dict(listed)
+        table = _table(tidy(unpack(links, sheet, "`sheet` (--sheet)")), asked, report)
+        is_matrix = not (layout or asked) and matrices.is_link_matrix(table)
+        if is_matrix or layout == "matrix":
+            rows, typed = matrices.matrix_rows(table, lists)
+            listed = dict(typed)  # a matrix can have names with no links
         else:
             rows, listed = pairs.pair_rows(table, columns, roles or {}, report), {}
-            whole = rows[filled(rows[list(SIDES)]).all(axis=1)]
-            typed = {side: whole[side].unique().tolist() for side in SIDES}
+            whole = (rows["mirna"] != "") & (rows["disease"] != "")
+            typed = {side: rows[side][whole].unique().tolist() for side in SIDES}
         # A gene called MEN1 in a drug-target table is not the disease MEN1.
-        some = [*lists.get("disease", typed["disease"])][:200]
-        label = Labeller(
-            rows.attrs.get("diseases") or words.share(some, words.is_disease) >= 0.2
-        )
-        rows = pairs.links_among(rows, report, category, causal)
+        held = words.share(lists.get("disease", typed["disease"]), words.is_disease)
+        has_diseases = rows.attrs.get("diseases") or held >= 0.2
+        rows = pairs.links_among(rows, report, categories, causal)
         for side, names in numbered.naming(typed, lists, count_from).items():
             rows[side], listed[side] = rows[side].map(names), lists[side].tolist()
-        network = Network.from_pairs(
-            labelled_pairs(rows, label, report), name=source_name(links)
-        )
-        if listed:
-            edges = {"mirna": network.mirnas, "disease": network.diseases}
-            for side, own in listed.items():
-                parts = (part for name in own for part in words.names_in(side, name))
-                edges[side] = pd.Index(sorted({label(side, part) for part in parts}))
-            network = network.select(*edges.values())
+        network = labelled_network(rows, listed, has_diseases, report)
 
     for side, source in zip(SIDES, (mirna_similarity, disease_similarity), strict=True):
         if source is not None:
             with naming_errors(source):
                 matrix = similarities.square_matrix(source, zero_diagonal)
-                if matrices.is_bare(matrix.index):
-                    order = (
-                        lists[side].tolist()
-                        if side in lists
-                        else numbered.in_order(side, len(matrix), typed, count_from)
-                    )
-                    matrix = similarities.named(matrix, side, order)
-                network = similarities.attached(network, side, matrix)
-    if label.has_diseases:
+                order = list(lists.get(side, []))
+                if not order and matrices.is_bare(matrix.index):
+                    order = numbered.in_order(side, len(matrix), typed, count_from)
+                network = similarities.attached(network, side, matrix, order)
+    if has_diseases:
         report.unplaced = [d for d in network.diseases if not hierarchy.ancestors(d)]
-    return replace(network, report=report)
+    return replace(network, name=source_name(links), report=report)
 
 
-def _table(grid: pd.DataFrame, asked: list[str], report: Report) -> Table:
+def _table(grid: pd.DataFrame, asked: list[Key], report: Report) -> Table:
     """The header and rows. Every other line is reported as skipped."""
-    header, body, doubtful = find_table(grid, asked)
-    comments = each(body.iloc[:, 0], lambda cell: re.match(r"#(?!\d|N/A)", cell or ""))
+    table = find_table(grid, [key for key in asked if isinstance(key, str)])
+    starts = table.body.iloc[:, 0]
+    comments = filter(re.compile(r"#(?!\d|N/A)").match, starts.dropna().unique())
     # Files that were joined repeat their header.
-    repeats = (body.to_numpy()[:, :2] == header.to_numpy()[:2]).all(axis=1)
-    body = body[comments.isna() & ~repeats]
+    repeats = (table.body.to_numpy() == table.header.to_numpy()).all(axis=1)
+    body = table.body[~starts.isin(set(comments)) & ~repeats]
     if body.empty:
         raise ValueError("it has a header but no links.")
-    report.note(
-        grid.index.difference(body.index), "skipped", "title, header or comment"
-    )
+    report.note(grid.index.drop(body.index), "skipped", "title, header or comment")
     report.rows_read = len(body)
-    return Table(header, body, doubtful)
+    return table._replace(body=body)

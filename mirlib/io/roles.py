@@ -1,8 +1,4 @@
-"""Each column gets a role, from its header and its contents together.
-
-Whatever could change which links exist is understood, or stops the read with a
-question that names the option that answers it.
-"""
+"""Each column gets a role from its header and contents, or raises a question."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -30,8 +26,8 @@ class Column:
         self.spellings, present = found - missing, ~cells.isin(missing)
         self.cells, self.sample = cells.where(present, ""), sample(cells[present])
         self.values = self.sample.map(words.number).astype(float)
-        few = len(self.spellings) < 50  # else they are no set of answers
-        self.answers = set(map(words.answer, self.spellings)) if few else set()
+        self.choices = self.spellings if len(self.spellings) < 50 else set()
+        self.answers = set(map(words.answer, self.choices))
 
     def __str__(self) -> str:
         return repr(self.header) if self.header else f"column {self.number}"
@@ -60,17 +56,16 @@ def assign(
     stated = [*zip(chosen or [], SIDES, strict=False), *given.items()]
     roles = {_column(columns, key): role for key, role in stated}
 
-    def free() -> list[Column]:
-        return [
-            c for c in columns if c not in roles and (len(c.sample) or c.says(*SIDES))
-        ]
+    filled = [c for c in columns if c.spellings or c.says(*SIDES)]
 
-    if not chosen:
-        for side in SIDES:
-            taken = [column for column in roles if roles[column] == side]
-            roles |= dict.fromkeys(_side_columns(side, free(), taken), side)
-    wanted = [side for side in SIDES if side not in roles.values()]
-    roles |= dict(zip(_unnamed_sides(free(), len(wanted)), wanted, strict=True))
+    def free() -> list[Column]:
+        return [column for column in filled if column not in roles]
+
+    for side in [] if chosen else SIDES:
+        taken = [column for column in roles if roles[column] == side]
+        roles |= dict.fromkeys(_side_columns(side, free(), taken), side)
+    if wanted := [side for side in SIDES if side not in roles.values()]:
+        roles |= dict(zip(_unnamed_sides(free(), len(wanted)), wanted, strict=True))
     _refuse_doubtful_sides(roles, free() if not chosen else [])
 
     found = {column: _detail(column, "link" in roles.values()) for column in free()}
@@ -80,8 +75,7 @@ def assign(
         if role in ("link", "species") and others:
             raise first.question(f"and {others[0]} could each be the {role}", role)
         roles[first] = role
-    roles |= dict.fromkeys(free(), "ignore")
-    return {column: roles[column] for column in columns if column in roles}
+    return {c: roles.get(c, "ignore") for c in columns if c in roles or c in filled}
 
 
 def _column(columns: list[Column], key: Key) -> Column:
@@ -102,12 +96,11 @@ def _side_columns(side: str, free: list[Column], taken: list[Column]) -> list[Co
         return headed, held >= 0.5, not column.says(), held, not weak, -column.number
 
     least = 0.5 if side == "mirna" else 0.2  # many diseases are in no vocabulary
-    other = SIDES[side == "mirna"]
     found = [c for c in free if c.says(side) or c.holds(side) >= least]
     if not found:
         return []
     main = max([*taken, *(c for c in found if c.says(side) or not taken)], key=merit)
-    if main.says(other):
+    if main.says(*SIDES) and not main.says(side):
         raise main.question(f"holds {side} names", side)
     used, aside = [main], ("other domain", "notes", "about a name", "mesh_name")
     for column in (column for column in found if column is not main):
@@ -125,12 +118,10 @@ def _side_columns(side: str, free: list[Column], taken: list[Column]) -> list[Co
 def _restates(side: str, column: Column, main: Column) -> bool:
     """Whether a column gives, row by row, the same name or a broader one."""
     agree = []
-    for own, name in zip(column.sample, main.cells[column.sample.index], strict=True):
+    for line, own in column.sample.items():
+        meant = lookup.key(side, main.cells[line])
+        above = [mirbase.stem(meant)] if side == "mirna" else hierarchy.broader(meant)
         if words.TESTS[side](own):
-            meant = lookup.key(side, name)
-            above = (
-                [mirbase.stem(meant)] if side == "mirna" else hierarchy.broader(name)
-            )
             agree.append(lookup.key(side, own) in {meant, *above})
     return sum(agree) >= 0.8 * len(agree)
 
@@ -141,31 +132,22 @@ def _unnamed_sides(free: list[Column], wanted: int) -> list[Column]:
     free = [c for c in free if not c.says(*aside) and not (c.values % 1 > 0).any()]
     for keep in (
         lambda c: c.says("other RNA"),
-        lambda c: (
-            c.says("other RNA", "other domain")
-            and (wanted > 1 or words.word(c.header) != "target")
-        ),
+        lambda c: wanted == 2 and c.says("other RNA", "other domain"),
         lambda c: not c.answers or c.answers - {"yes", "no"},
         lambda c: c.values.isna().any(),
         lambda c: c.header != "" and not c.says("amount"),
     ):
         narrowed = list(filter(keep, free))
         free = narrowed if len(narrowed) >= wanted else free
-    if wanted and len(free) != wanted:
-        raise ValueError(
-            "cannot tell which two columns hold the pairs. Head them `mirna` "
-            f"and `disease`, or name them with {COLUMNS} or {ROLES}."
-        )
-    return free[:wanted]
+    if len(free) != wanted:
+        raise ValueError(f"say which two columns hold the pairs with {COLUMNS}.")
+    return free
 
 
 def _refuse_doubtful_sides(roles: dict[Column, str], free: list[Column]) -> None:
     rows, columns = ([c for c in roles if roles[c] == side] for side in SIDES)
     if len(rows) > 1 and len(columns) > 1:
-        raise ValueError(
-            f"it has blocks side by side, at {rows[0]} and {rows[1]}. Put them "
-            f"below one another, or read one block with {COLUMNS}."
-        )
+        raise ValueError(f"it has blocks side by side: choose one with {COLUMNS}.")
     for column in free:
         unmatched = ((column.cells != "") & (rows[0].cells == "")).mean()
         if column.says("other RNA") and unmatched > 0.1:
@@ -180,10 +162,10 @@ def _detail(column: Column, has_link: bool) -> str:
     for role in DETAILS[1:]:
         if column.says(role):
             return role
-    if words.are_species(column.answers) and not column.says("notes"):
+    short = [c for c in column.answers if c.count(" ") < 3 and not column.says("notes")]
+    if short and words.are_species(column.answers):
         return "species"
-    short = [cell for cell in column.answers if cell.count(" ") < 3]
-    if any(map(words.ANIMAL.search, short)) and not column.says("notes"):
+    if any(map(words.ANIMAL.search, short)):
         raise column.question("names other species", "species")
     if not has_link and _marks_links(column):
         return "link"
@@ -198,30 +180,20 @@ def _marks_links(column: Column) -> bool:
     counter = numeric and column.number == 1 and column.cells.is_unique
     if counter or column.says("statistic", "serial"):
         return False
-    denies = any(map(words.DENIAL.fullmatch, column.sample)) and not column.says(
-        "notes"
-    )
+    noted, marking = column.says("notes"), column.says("link", "amount")
+    denies = not noted and any(map(words.DENIAL.fullmatch, column.choices))
     if column.says("measure"):
-        doubt = denies and bool(answers)  # "up", "down" and "no change"
+        doubt = denies  # "up", "down" and "no change"
     elif answers and answers <= {"yes", "no"}:
-        if column.says("link", "amount") or (
-            len(answers) == 2 and not column.says("grouping")
-        ):
+        if marking or (len(answers) == 2 and not column.says("grouping")):
             return True
-        ticks = (
-            "yes" in answers and (column.cells == "").any() and not column.says("notes")
-        )
-        doubt = (
-            len(answers) == 2 or ticks or ("no" in answers and column.header is None)
-        )
+        ticks = answers == {"yes"} and not noted and not column.cells.all()
+        doubt = len(answers) == 2 or ticks or ("no" in answers and not column.header)
     elif numeric:  # a count of 0 is no link, but a score of 0 may be a weak one
-        doubt = (column.says("link", "amount") or not column.header) and (
-            column.values == 0
-        ).any()
+        doubt = (marking or not column.header) and (column.values == 0).any()
     else:
         classes = column.says("link") and share(answers, words.DIRECTION.match) < 1
-        mixed = "no" in answers and ("yes" in answers or denies or classes)
-        doubt = mixed or (classes and 1 < len(answers) < 4)
+        doubt = denies or {"yes", "no"} < answers or (classes and len(answers) > 1)
     if doubt:
         raise column.question("could say which rows are links", "link")
     return False

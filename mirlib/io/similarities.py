@@ -1,6 +1,5 @@
 """Read a similarity matrix, under the labels of the network that it belongs to."""
 
-from collections import defaultdict
 from dataclasses import replace
 
 import pandas as pd
@@ -30,8 +29,7 @@ def with_similarity(
     labels = {"mirna": network.mirnas, "disease": network.diseases}[side]
     order = list(labels if names is None else read_names(names))
     with naming_errors(source):
-        matrix = square_matrix(source, zero_diagonal)
-        return attached(network, side, named(matrix, side, order))
+        return attached(network, side, square_matrix(source, zero_diagonal), order)
 
 
 def square_matrix(source: Source, zero_diagonal: str | None) -> pd.DataFrame:
@@ -51,11 +49,9 @@ def square_matrix(source: Source, zero_diagonal: str | None) -> pd.DataFrame:
     values = matrix.to_numpy()
     refuse_cells(matrix, ~(values >= 0), "similarities are numbers of 0 or more")
     rows, columns = (edge.astype(str).str.casefold() for edge in matrix.axes)
-    diagonal = (
-        values[rows.argsort(), columns.argsort()]
-        if set(rows) == set(columns)
-        else values.diagonal()
-    )
+    diagonal = values.diagonal()
+    if set(rows) == set(columns):  # the columns may be in another order
+        diagonal = values[rows.argsort(), columns.argsort()]
     if diagonal.any() or not values.any() or zero_diagonal == "similarity":
         return matrix
     if zero_diagonal != "distance":
@@ -66,27 +62,17 @@ def square_matrix(source: Source, zero_diagonal: str | None) -> pd.DataFrame:
     return 1 - matrix / values.max()
 
 
-def named(matrix: pd.DataFrame, side: str, names: list[str]) -> pd.DataFrame:
-    """A bare matrix under these names; any other as it is."""
-    if not is_bare(matrix.index):
-        return matrix
-    if len(names) != len(matrix):
-        raise ValueError(
-            f"it has {len(matrix)} rows without names, for {len(names)} names: list "
-            f"its own, in order, with `{side}_names` (--{side}-names)."
-        )
-    return matrix.set_axis(names).set_axis(names, axis="columns")
-
-
-def attached(network: Network, side: str, matrix: pd.DataFrame) -> Network:
+def attached(network: Network, side: str, matrix: pd.DataFrame, order: list) -> Network:
     """Put a matrix under a network's labels. Copies of one miRNA are averaged."""
-    labels, attrs = (
-        network.mirnas if side == "mirna" else network.diseases,
-        matrix.attrs,
-    )
-    meanings = defaultdict(list)
-    for label in labels:
-        meanings[lookup.key(side, label)].append(label)
+    if is_bare(matrix.index):
+        if len(order) != len(matrix):
+            raise ValueError(
+                f"it has {len(matrix)} rows without names, for {len(order)} names: "
+                f"list its own, in order, with `{side}_names` (--{side}-names)."
+            )
+        matrix = matrix.set_axis(order).set_axis(order, axis="columns")
+    labels = network.mirnas if side == "mirna" else network.diseases
+    meanings, attrs = lookup.Labels(side, labels).by_key, matrix.attrs
     for _ in range(2):  # rows, then columns
         typed = [str(name).strip() for name in matrix.index]
         meant, unclaimed = [], set(labels) - set(distinct(typed))

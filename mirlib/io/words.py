@@ -45,7 +45,8 @@ _YES = re.compile(
 )
 _NO = re.compile(
     r"(?i)0|-1|n|no|f|false|neg(ative)?|absent|decoy|random|refuted|(not?|non)[ _-].+"
-    r"|unchanged|n\.?s\.?|(un|non)(associated|related|linked|known|confirmed|verified|labell?ed)"
+    r"|(un|non)(associated|related|linked|known|confirmed|verified|labell?ed)"
+    r"|unchanged|n\.?s\.?"
 )
 DENIAL = re.compile(r"(?i)(not? |non.?sig|unchanged).*|n\.?s\.?")
 DIRECTION = re.compile(r"(?i)(up|down|over|under|high|low|increase|decrease).*")
@@ -69,13 +70,16 @@ def word(header: str | None) -> str:
 def says(header: str | None, *kinds: str) -> bool:
     """Whether a header is of one of these kinds; of any, if none is given."""
     pattern = "|".join(HEADERS[kind] for kind in kinds or HEADERS.keys() - _VAGUE)
-    return bool(re.fullmatch(pattern, word(header))) and not is_mirna(header or "")
+    numbered = re.search(r"(?i)mir\W*\d", header or "") or is_mirna(header)
+    return bool(re.fullmatch(pattern, word(header))) and not numbered
 
 
 def answer(cell: str) -> str:
     """ "yes" or "no", however a cell spells it; any other cell as it is."""
     plain = f"{number(cell):zg}" if is_number(cell) else cell
-    return "yes" if _YES.fullmatch(plain) else "no" if _NO.fullmatch(plain) else cell
+    if _YES.fullmatch(plain):
+        return "yes"
+    return "no" if _NO.fullmatch(plain) else cell
 
 
 def number(cell: str | None) -> float:
@@ -91,9 +95,9 @@ def is_number(cell: str) -> bool:
     return not isnan(number(cell))
 
 
-def is_mirna(cell: str) -> bool:
+def is_mirna(cell: str | None) -> bool:
     """Whether a cell looks like a miRNA of any species."""
-    if re.fullmatch(r"(?i)mi(cro)?rna[ _.]?\d", cell):  # a numbered header
+    if not cell or re.fullmatch(r"(?i)mi(cro)?rna[ _.]?\d", cell):  # a numbered header
         return False
     return len(cell) < 99 and bool(_MIRNA.fullmatch(cell) or mirnas.identify(cell))
 
@@ -150,9 +154,5 @@ def is_human(species: str) -> bool:
 
 def are_species(cells: Iterable[str]) -> bool:
     """Whether every filled cell is a few words that name a species."""
-    return (
-        share(
-            cells, lambda c: c.count(" ") < 3 and (ANIMAL.search(c) or HUMAN.search(c))
-        )
-        == 1
-    )
+    named = share(cells, lambda c: len(c) < 40 and (ANIMAL.search(c) or is_human(c)))
+    return named == 1

@@ -126,7 +126,7 @@ def _add_sheet(workbook: pd.ExcelWriter, name: str, table: pd.DataFrame) -> Any:
             if cell.data_type in "fe":  # taken for a formula or error
                 cell.data_type = "s"
             elif isinstance(cell.value, float):  # else its 17th digit is dropped
-                cell.value, cell.data_type = str(cell.value), "n"
+                cell.value, cell.data_type = str(cell.value).removesuffix(".0"), "n"
     return sheet
 
 
