@@ -11,30 +11,25 @@ WITH_BRACKETS = re.compile(r"(.+?)\s*[(\[]([^()\[\]]+)[)\]]")
 
 
 @cache
-def by_spelling() -> dict[str, tuple[str, ...]]:
-    """The diseases that each spelling key can mean. Our own tables come last."""
-    found: dict[str, tuple[str, ...]] = {}
+def by_spelling() -> dict[str, str]:
+    """The diseases that each spelling key can mean, joined by |."""
     terms = tables.read("disease_terms.tsv.gz")
-    for key, disease in zip(
-        terms["key"].tolist(), terms["disease"].tolist(), strict=True
-    ):
-        if key in found and spelling_key(disease) == key:
-            found[key] = (disease,)  # a heading outranks another's entry term
-        elif key not in found or spelling_key(found[key][0]) != key:
-            found[key] = (*found.get(key, ()), disease)
-    for term, meant in _own_terms().items():
-        found[spelling_key(term)] = meant
+    found = dict(zip(terms["key"].tolist(), terms["disease"].tolist(), strict=True))
+    shared = terms[terms["key"].duplicated(keep=False)]
+    for key, choices in shared.groupby("key")["disease"]:
+        # A heading outranks another's entry term.
+        headings = [name for name in choices if spelling_key(name) == key]
+        found[str(key)] = headings[-1] if headings else "|".join(choices)
+    found.update((spelling_key(term), meant) for term, meant in _own_terms().items())
     return found
 
 
 @cache
-def _own_terms() -> dict[str, tuple[str, ...]]:
+def _own_terms() -> dict[str, str]:
     """The model-labelled names and abbreviations."""
     labelled = tables.read("labelled_diseases.tsv")[["name", "same_as"]].to_numpy()
     abbreviations = tables.read("abbreviations.tsv").to_numpy()
-    return {name: (same_as or name,) for name, same_as in labelled} | {
-        short: tuple(meant.split("|")) for short, meant in abbreviations
-    }
+    return {name: same_as or name for name, same_as in labelled} | dict(abbreviations)
 
 
 @cache
@@ -63,7 +58,7 @@ def meanings(text: str) -> tuple[str, ...]:
     elif match := re.fullmatch(r"(DOID|MONDO)[:_] ?(\d+)", text.upper()):
         text = _by_ontology_id().get(f"{match[1]}:{match[2]}", text)
     if found := by_spelling().get(spelling_key(text)):
-        return found
+        return tuple(found.split("|"))
     if match := WITH_BRACKETS.fullmatch(text):
         return _meanings_with_brackets(*match.groups())
     return ()

@@ -38,7 +38,7 @@ def nearest_diseases(text: str, own: list[str]) -> list[str]:
     >>> nearest_diseases("brest cancr", [])[0]
     'Breast Neoplasms'
     """
-    own_keys = {spelling_key(name): (name,) for name in own}
+    own_keys = {spelling_key(name): [name] for name in own}
     own_words = [word for key in own_keys for word in key.split()]
     vocabulary = [*_keys_by_word(), *SAME_WORDS, *own_words]
     typed = [_mended(word, vocabulary) for word in spelling_key(text).split()]
@@ -51,7 +51,7 @@ def nearest_diseases(text: str, own: list[str]) -> list[str]:
         matched = sum(bool(options & name) for options in typed)
         if name & words - _COMMON and (matched == len(typed) or name <= words):
             overlap = matched / (len(typed) + len(name) - matched)
-            for disease in own_keys.get(key) or diseases.by_spelling()[key]:
+            for disease in own_keys.get(key) or diseases.by_spelling()[key].split("|"):
                 merit = (
                     overlap + 0.2 * (disease in own) + 0.1 * mesh.is_heading(disease)
                 )
