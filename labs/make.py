@@ -14,7 +14,7 @@ METADATA = {
 }
 
 
-def checks_cell(name: str, seed: int = 0) -> str:
+def checks_cell(name: str, seed: int = 0, module: str = "check") -> str:
     """Code that defines `check`, so that a lab is one file and needs no other."""
     files = ["common", name.partition("_")[0]]
     code = "\n".join((LABS / f"checks/{f}.py").read_text("utf-8") for f in files)
@@ -23,8 +23,8 @@ def checks_cell(name: str, seed: int = 0) -> str:
     return (
         "# The checks. Run this cell; you need not read it.\n"
         "import types\n\n"
-        'check = types.ModuleType("check")\n'
-        f"exec(r'''{code}''', vars(check))"
+        f'{module} = types.ModuleType("check")\n'
+        f"exec(r'''{code}''', vars({module}))"
     )
 
 

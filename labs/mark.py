@@ -72,7 +72,10 @@ def verdicts(
         for cell in returned.cells
         if cell.cell_type == "code" and cell.source not in calls.values()
     ]
-    sources = [PREAMBLE, *theirs, make.checks_cell(name, seed), *calls.values()]
+    # Under another name, so that their `check` does not lead to our networks.
+    ours = [make.checks_cell(name, seed, "our_check")]
+    ours += [f"our_{call}" for call in calls.values()]
+    sources = [PREAMBLE, *theirs, *ours]
     notebook = new_notebook(cells=[new_code_cell(source) for source in sources])
     deadline = None
 

@@ -145,6 +145,17 @@ def test_another_right_answer_passes(exercise, old, new):
     assert verdict(exercise, old, new).startswith("Right.")
 
 
+def test_a_memorised_interval_fails_on_other_seeds():
+    solution = "tuple(np.percentile(means, [2.5, 97.5]))"
+    told = verdict(
+        "interval", f"return {solution}", f"raise ValueError(*map(float, {solution}))"
+    )
+    memorised = re.search(r"\(.*\)", told)[0]
+    assert verdict("interval", solution, memorised) == "Right."
+    for seed in range(1, 6):
+        assert verdict("interval", solution, memorised, seed=seed) != "Right."
+
+
 def test_marking_survives_bad_notebooks_and_gives_them_no_marks(tmp_path):
     def hand_in(file, solved, changes):
         lab = make.notebook("lab2_testing", solved)

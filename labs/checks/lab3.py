@@ -104,7 +104,8 @@ def passes_control(pipeline):
 def interval(function):
     rng = np.random.default_rng(SEED)
     baseline = rng.uniform(0.5, 0.9, 200)
-    mine = baseline + rng.normal(0.05, 0.02, 200)
+    lead, spread = rng.uniform(0.02, 0.09), rng.uniform(0.005, 0.02)
+    mine = baseline + rng.normal(lead, spread, 200)
     answer = pair(call(function, mine, baseline, rng), "low and high")
     low, high = numbers(answer, (2,))
     # With this many diseases, the bootstrap agrees with Student's t.
@@ -113,7 +114,7 @@ def interval(function):
     require(abs(ratio) > 0.01, "It has no width. Do you draw with replacement?")
     require(ratio > 0, "The lower end should come first.")
     require(
-        ratio < 11,
+        not np.allclose([low, high], np.percentile(mine - baseline, [2.5, 97.5])),
         "It is far too wide: this is the spread of the diseases, not of their mean.",
     )
     require(ratio < 3, "It is too wide. Are the same diseases drawn for both methods?")
