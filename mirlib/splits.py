@@ -14,6 +14,7 @@ PROTOCOLS = ("kfold", "loocv", "new-disease", "new-mirna", "time")
 DEFAULT_FOLDS = 5
 MAX_GB = 8
 ONE_AT_A_TIME = 100  # cold starts hide groups beyond this many names
+POOLED = "pooled as papers do: give `folds` (--folds) to rank each apart"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -45,20 +46,14 @@ class Split:
     @property
     def remark(self) -> str:
         """What a reader of the figures must know: the cut, and what is left out."""
-        notes = []
-        if self.protocol == "time":
-            notes.append(f"trained up to {_date(self.cut)}")
-        if self.undated:
-            notes.append(f"{self.undated:,} links have no date")
-        if self.apart:
-            notes.append(
-                f"{self.apart:,} links of names with no training link are apart"
-            )
-        if self.cold and self.pooled:
-            notes.append(
-                "pooled as papers do: give `folds` (--folds) to rank each apart"
-            )
-        return "; ".join(notes)
+        apart = self.apart
+        notes = {
+            f"trained up to {_date(self.cut)}": self.protocol == "time",
+            f"{self.undated:,} links have no date": self.undated,
+            f"{apart:,} links of names with no training link are apart": apart,
+            POOLED: self.cold and self.pooled,
+        }
+        return "; ".join(note for note, applies in notes.items() if applies)
 
     @property
     def cold(self) -> str | None:
@@ -245,10 +240,9 @@ def _split_by_time(network: Network, cut: int | None) -> Split:
     hidden = np.flatnonzero(later[np.ix_(rows, columns)])
     if not len(hidden):
         first, last = dates.on_scale_of(cut, network.evidence).agg(["min", "max"])
-        form = ".0f" if cut in dates.YEARS else ",.0f"
         raise ValueError(
-            f"The cut {cut:{form}} leaves nothing to train on or nothing to test. "
-            f"The dates run from {first:{form}} to {last:{form}}."
+            f"A cut at {_date(cut)} leaves nothing to train on or nothing to test. "
+            f"The dates run from {_date(int(first))} to {_date(int(last))}."
         )
     frame = network.select(network.mirnas[rows], network.diseases[columns])
     undated = int((network.known & ~earlier & ~later).sum())

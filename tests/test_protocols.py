@@ -158,7 +158,7 @@ def test_blend_learns_from_years_as_from_pubmed_ids():
         (NETWORK, {"protocol": "loocv", "folds": 3}, "does not apply"),
         (NETWORK, {"protocol": "loocv", "repeats": 2}, "only to the kfold"),
         (NETWORK, {"cut": 5}, "only to the time"),
-        (NETWORK, {"protocol": "time", "cut": 5}, "run from 15,000,000"),
+        (NETWORK, {"protocol": "time", "cut": 5}, "run from PubMed id 15,000,000"),
         (awkward(0), {"protocol": "time"}, "no PubMed ids"),
     ],
 )

@@ -7,8 +7,7 @@ import numpy as np
 import pandas as pd
 
 from mirlib import similarity
-from mirlib.evaluation import leak_detection
-from mirlib.evaluation.leak_detection import Finding, findings, formulas
+from mirlib.evaluation.leak_detection import HIGH, Finding, findings, formulas
 from mirlib.evaluation.run import score_folds
 from mirlib.linalg import Array
 from mirlib.methods.contract import Method, require_method
@@ -79,8 +78,7 @@ def _controlled(plan: Split, side: str, found: Finding) -> Split:
     # A name that the matrix leaves out must gain nothing from the control.
     covered = (given > 0).sum().to_numpy() > 1
     cells = np.outer(covered, covered) | (not found.leaks)
-    correlates = found.correlation > leak_detection.CORRELATION_LIMIT
-    if curve and (curve.share > FEW_CELLS or not correlates):
+    if curve and (curve.share > FEW_CELLS or found.correlation <= HIGH):
         cells = np.abs(given - rebuilt(plan.network)) < SLACK
 
     class Controlled(Split):

@@ -139,7 +139,9 @@ def latex(
     table, rows = compare(named, metrics=metrics), []
     notes = ["In brackets: 95\\% bootstrap interval over diseases."]
     for name, result in named.items():
-        spread = {} if result.split.pooled else result.spread()
+        plan = result.split
+        spread = {} if plan.pooled else result.spread()
+        units = f"{plan.repeats} repeats" if plan.repeats > 1 else f"{len(plan)} folds"
         cells = [_in_latex(name) + MARKS.get(result.leak_verdict, "")]
         for metric in metrics:
             cell = f"{table.at[name, metric]:.3f}"
@@ -147,7 +149,7 @@ def latex(
                 cell = rf"\textbf{{{cell}}}"
             if metric in spread:
                 cell += rf" $\pm$ {spread[metric]:.3f}"
-                notes.append(rf"$\pm$: standard deviation between {_units(result)}.")
+                notes.append(rf"$\pm$: standard deviation between {units}.")
             cells.append(cell)
         rows += [cells, ["", *_cells(result.intervals(), metrics, INTERVAL)]]
         if against is not None and result is not against:
@@ -163,11 +165,6 @@ def latex(
         *(rf"\multicolumn{{{width}}}{{l}}{{{n}}} \\" for n in dict.fromkeys(notes)),
     ]
     return "\n".join([*lines, r"\end{tabular}", ""])
-
-
-def _units(result: Result) -> str:
-    plan = result.split
-    return f"{plan.repeats} repeats" if plan.repeats > 1 else f"{len(plan)} folds"
 
 
 def _cells(table: pd.DataFrame, metrics: Sequence[str], form: str) -> list[str]:

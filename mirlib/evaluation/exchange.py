@@ -8,14 +8,8 @@ import pandas as pd
 
 from mirlib.evaluation.leak_detection import flag_leaks
 from mirlib.evaluation.results import Result
-from mirlib.io.cells import (
-    Source,
-    filled,
-    naming_errors,
-    numbers,
-    read_cells,
-    source_name,
-)
+from mirlib.io import cells
+from mirlib.io.cells import Source, filled
 from mirlib.io.header import find_table
 from mirlib.io.roles import SIDES
 from mirlib.io.writers import check_destination, write
@@ -69,7 +63,7 @@ def evaluate_scores(split: Split, scores: Source, name: str | None = None) -> Re
     """
     _require_split(split)
     leaks = flag_leaks(split.source or split.network)
-    with naming_errors(scores):
+    with cells.naming_errors(scores):
         table = _score_table(scores)
         try:
             sheets = _sheets(split, table)
@@ -78,7 +72,8 @@ def evaluate_scores(split: Split, scores: Source, name: str | None = None) -> Re
             if earlier is None:
                 raise
             split, sheets = earlier, _sheets(earlier, table)
-    return Result(name or source_name(scores), split, sheets, *leaks, _outside=True)
+    name = name or cells.source_name(scores)
+    return Result(name, split, sheets, *leaks, _outside=True)
 
 
 def _require_split(split: object) -> None:
@@ -102,7 +97,7 @@ def _sheets(split: Split, table: pd.DataFrame) -> list[Array]:
 
 
 def _score_table(source: Source) -> pd.DataFrame:
-    header, body, _ = find_table(read_cells(source), COLUMNS)
+    header, body, _ = find_table(cells.read_cells(source), COLUMNS)
     if (spilled := filled(body.loc[:, header.isna()]).any(axis=1)).any():
         raise ValueError(f"line {spilled.idxmax()} has more cells than the header.")
     body = body[filled(body).sum(axis=1) > 1].fillna("")
@@ -110,7 +105,7 @@ def _score_table(source: Source) -> pd.DataFrame:
     body = body.loc[:, ~body.columns.duplicated()]
     if "role" in body:
         body = body[body["role"].str.lower() != "train"]
-    return body[list(SIDES)].join(numbers(body[["fold", "score"]]))
+    return body[list(SIDES)].join(cells.numbers(body[["fold", "score"]]))
 
 
 def _positions(network: Network, table: pd.DataFrame) -> list[Array]:
@@ -121,9 +116,8 @@ def _positions(network: Network, table: pd.DataFrame) -> list[Array]:
         places = labels.get_indexer(names)
         for key in (str.casefold, partial(lookup.key, side)):
             by_key = {key(label): place for place, label in enumerate(labels)}
-            places = np.where(
-                places < 0, [by_key.get(key(n), -1) for n in names], places
-            )
+            meant = [by_key.get(key(name), -1) for name in names]
+            places = np.where(places < 0, meant, places)
         if (places < 0).any():
             stray = names[places.argmin()]
             line = table.index[codes == places.argmin()][0]

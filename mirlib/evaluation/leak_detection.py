@@ -15,7 +15,7 @@ from mirlib.network import PROVENANCE, SIMILARITIES, Network
 
 MAX_NAMES = 400  # a sample of this many gives 80,000 pairs
 MIN_NAMES = 10  # among fewer, a high correlation is easily chance
-CORRELATION_LIMIT = 0.9
+HIGH = 0.9  # a correlation that exposes a whole matrix
 CURVE_OVER_CHANCE = 3
 CURVE_MIN_POINTS = 6
 # A similarity's `attrs` keep under this key a verdict reached on other links.
@@ -49,19 +49,14 @@ class Finding(NamedTuple):
     curve: Curve | None  # how it follows that formula, if it does
 
 
-def supplied(network: Network) -> dict[str, pd.DataFrame]:
-    """The network's fixed similarities, by attribute name."""
-    matrices = {side: getattr(network, side) for side in SIMILARITIES}
-    return {side: m for side, m in matrices.items() if m is not None}
-
-
 _examined: WeakKeyDictionary[Network, dict[str, Finding]] = WeakKeyDictionary()
 
 
 def findings(network: Network) -> dict[str, Finding]:
     """Of each supplied similarity; examined once per network."""
     if network not in _examined:
-        _examined[network] = {s: examine(network, s) for s in supplied(network)}
+        supplied = [s for s in SIMILARITIES if getattr(network, s) is not None]
+        _examined[network] = {side: examine(network, side) for side in supplied}
     return _examined[network]
 
 
@@ -72,7 +67,7 @@ def flag_leaks(network: Network) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """
     leaks = tuple(side for side, found in findings(network).items() if found.leaks)
     for side in leaks:
-        if PROVENANCE not in supplied(network)[side].attrs:
+        if PROVENANCE not in getattr(network, side).attrs:
             warnings.warn(
                 f"{side} was computed from the links, so it gives the hidden "
                 "ones away and these figures are too high. Leave it out; "
@@ -80,12 +75,12 @@ def flag_leaks(network: Network) -> tuple[tuple[str, ...], tuple[str, ...]]:
                 LeakWarning,
                 stacklevel=5,
             )
-    return leaks, tuple(side for side in supplied(network) if side not in leaks)
+    return leaks, tuple(side for side in findings(network) if side not in leaks)
 
 
 def examine(network: Network, side: str) -> Finding:
     """Judge one similarity: by its provenance, its formula or its values."""
-    matrix = supplied(network)[side]
+    matrix = getattr(network, side)
     resembles, r, curve = _closest_formula(network, side)
     if PROVENANCE in matrix.attrs:
         verdict = f"leaks, by its provenance: {matrix.attrs[PROVENANCE]}"
@@ -104,7 +99,7 @@ def _closest_formula(network: Network, side: str) -> tuple[str, float, Curve | N
     A matrix that is one of them correlates with it. A matrix that uses one in
     some cells only has those cells exactly on a curve of it.
     """
-    matrix, rng = supplied(network)[side], np.random.default_rng(0)
+    matrix, rng = getattr(network, side), np.random.default_rng(0)
     if len(matrix) < MIN_NAMES:
         return "", 0.0, None
     chosen = rng.permutation(matrix.index.argsort())[:MAX_NAMES]
@@ -132,7 +127,7 @@ def _closest_formula(network: Network, side: str) -> tuple[str, float, Curve | N
     if curves:
         name, curve = max(curves, key=lambda named: named[1].share)
         return name, r, curve
-    return closest, r, Curve() if r > CORRELATION_LIMIT else None
+    return closest, r, Curve() if r > HIGH else None
 
 
 def formulas(network: Network, side: str, chosen: Array) -> dict[str, Array]:

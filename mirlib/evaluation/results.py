@@ -13,11 +13,11 @@ from mirlib.evaluation.metrics import Ranking, share_beaten, tie_margins, within
 from mirlib.linalg import Array
 from mirlib.splits import Split
 
-UNCHECKED = (
-    "leaks unchecked: rerun the whole program on the links from `shuffle`, where "
-    "its matched AUROC must be 0.5, and `audit` any similarity that it reads"
-)
-NOT_DETECTED = "leak in the supplied similarity: not detected"
+CAVEATS: dict = {
+    "unchecked": "leaks unchecked: rerun the whole program on links from `shuffle`, "
+    "where its matched AUROC must be 0.5, and `audit` any similarity that it reads",
+    "not detected": "leak in the supplied similarity: not detected",
+}
 WITHIN = ["auroc", "hits", "precision"]  # the metrics of one disease
 
 
@@ -61,16 +61,13 @@ class Result:
         """A cold start's query is the new name, whatever the method's is."""
         return self.ranks_within and (self.split.cold or self.ranks_within)
 
-    def _sheet(self, fold: int) -> Array:
-        return self.sheets[self.split.sheet_of(fold)]
-
     def _masks(self) -> Iterator[tuple[int, Array, Array, Array]]:
         """Each ranking that tests something: its fold, scores, hidden, unknown."""
         plan, known, tested = self.split, self.split.network.known, False
         # Leave-one-out has already ranked each link within its own fold.
         query = None if plan.protocol == "loocv" else self._query
         for fold in range(1 if plan.pooled else len(plan)):
-            sheet = self._sheet(fold)
+            sheet = self.sheets[plan.sheet_of(fold)]
             counted = ~np.isnan(sheet) if plan.pooled else plan.candidates(fold)
             if not self._counts_all:
                 counted &= plan.counted(fold)
@@ -157,7 +154,7 @@ class Result:
             ranks = [r.ranks for number, _, r in self._within if number == fold]
             tables.append(
                 plan.network.pairs(p, q).assign(
-                    score=self._sheet(fold)[p, q],
+                    score=self.sheets[plan.sheet_of(fold)][p, q],
                     rank=np.nan if self._has_no_rivals else np.concatenate(ranks),
                     candidates=unknown.sum(axis=0)[q] + 1,
                     auroc=share_beaten(sheet[p, q], sheet[unknown]),
@@ -221,18 +218,18 @@ class Result:
 
         False means that the method was handed nothing but the training links.
         """
-        if self._outside and not self.leaks:
+        if self.leaks:
+            return True
+        if self._outside:
             return "unchecked"
-        return verdict(self.leaks, self.undetected)
+        return "not detected" if self.undetected else False
 
     @property
     def caveat(self) -> str:
         """That verdict in words; empty if it is False."""
         if self.leaks:
             return f"LEAKY: hidden links show through {' and '.join(self.leaks)}"
-        if self._outside:
-            return UNCHECKED
-        return NOT_DETECTED if self.undetected else ""
+        return CAVEATS.get(self.leak_verdict, "")
 
     @property
     def chosen(self) -> pd.DataFrame:
@@ -255,13 +252,13 @@ class Result:
         """The `summary` of each fold, with its `repeat`."""
         if self.split.pooled:
             raise ValueError(f"{self.split.protocol} pools its folds.")
-        rows, size = {}, len(self.split) // self.split.repeats
+        plan, rows = self.split, {}
         for fold, *_ in self._masks():
-            alone = replace(self.split, parts=[self.split.parts[fold]], repeats=1)
-            one = replace(self, split=alone, sheets=[self._sheet(fold)])
-            rows[fold] = one.summary()
+            alone = replace(plan, parts=[plan.parts[fold]], repeats=1)
+            sheets = [self.sheets[plan.sheet_of(fold)]]
+            rows[fold] = replace(self, split=alone, sheets=sheets).summary()
         table = pd.DataFrame(rows).T.rename_axis("fold")
-        return table.assign(repeat=table.index // size)
+        return table.assign(repeat=table.index // (len(plan) // plan.repeats))
 
     def spread(self) -> pd.Series:
         """Each metric's standard deviation between repeats; of one, between folds."""
@@ -315,11 +312,6 @@ class Result:
         if any(self._chosen):
             html += self.chosen.T.to_html(border=0, max_cols=15)
         return html
-
-
-def verdict(leaks: tuple, undetected: tuple) -> bool | str:
-    """True, "not detected", or False if no supplied matrix could have leaked."""
-    return bool(leaks) or ("not detected" if undetected else False)
 
 
 def _stack(tables: Iterable[pd.DataFrame]) -> pd.DataFrame:

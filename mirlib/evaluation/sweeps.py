@@ -9,16 +9,11 @@ from typing import Any
 
 import pandas as pd
 
-from mirlib.evaluation.results import Result, verdict
+from mirlib.evaluation.results import Result
 from mirlib.evaluation.run import in_parallel, possible_leaks, score_folds
 from mirlib.linalg import blocks
-from mirlib.methods.contract import (
-    describe,
-    offered,
-    ranks_within,
-    require_method,
-    require_one_of,
-)
+from mirlib.methods import contract
+from mirlib.methods.contract import describe, offered
 from mirlib.network import Network
 from mirlib.splits import Split, split
 
@@ -60,9 +55,9 @@ def sweep(
     (6, 6)
     """
     plan = split(network, protocol, **options)
-    table = _try_all(plan, method, grid, workers)
-    tried = [_with(method, setting) for setting in _settings(method, grid)]
-    return table.assign(leaks=[verdict(*possible_leaks(plan, m)) for m in tried])
+    table, methods = _try_all(plan, method, grid, workers), _variants(method, grid)
+    unscored = (Result("", plan, [], *possible_leaks(plan, m)) for m in methods)
+    return table.assign(leaks=[result.leak_verdict for result in unscored])
 
 
 @dataclass(frozen=True)
@@ -94,15 +89,13 @@ class Tuned:
     folds: int = 3
 
     def __post_init__(self) -> None:
-        require_one_of(self, ("auroc", "average_precision"), "metric")
-        _settings(self.method, self.grid)
+        contract.require_one_of(self, ("auroc", "average_precision"), "metric")
+        _variants(self.method, self.grid)
 
     def tuned_on(self, network: Network) -> tuple[Any, dict[str, Any]]:
         """The `best` method, and its setting."""
         tried = _try_all(split(network, folds=self.folds), self.method, self.grid, 1)
-        setting = _settings(self.method, self.grid)[
-            tried[self.metric].round(9).idxmax()
-        ]
+        setting = _settings(self.grid)[tried[self.metric].round(9).idxmax()]
         return _with(self.method, setting), setting
 
     def best(self, network: Network) -> Any:
@@ -118,7 +111,7 @@ class Tuned:
 
     @property
     def ranks_within(self) -> str | None:
-        return ranks_within(self.method)
+        return contract.ranks_within(self.method)
 
     @property
     def ignores_similarities(self) -> bool | None:
@@ -126,12 +119,12 @@ class Tuned:
 
     @property
     def favours_empty_profiles(self) -> tuple[str, ...]:
-        tried = (_with(self.method, s) for s in _settings(self.method, self.grid))
+        tried = _variants(self.method, self.grid)
         return max(getattr(m, "favours_empty_profiles", ()) for m in tried)
 
 
-def _arguments(method: Any) -> dict[str, Any]:
-    """What would build this method again."""
+def _with(method: Any, setting: dict[str, Any]) -> Any:
+    """The method built again, with some of its arguments changed."""
     kind: Any = type(method)
     names = _signature(kind).parameters
     if lacking := [name for name in names if not hasattr(method, name)]:
@@ -139,40 +132,36 @@ def _arguments(method: Any) -> dict[str, Any]:
             f"{describe(method)} cannot be varied, since it does not keep its "
             f"argument {lacking[0]!r} as an attribute. Make it a dataclass."
         )
-    return {name: getattr(method, name) for name in names}
+    if unknown := [name for name in setting if name not in names]:
+        raise ValueError(
+            f"No parameter {unknown[0]!r}. Choose from {', '.join(names) or 'none'}."
+        )
+    return kind(**{name: getattr(method, name) for name in names} | setting)
 
 
-def _with(method: Any, setting: dict[str, Any]) -> Any:
-    return type(method)(**_arguments(method) | setting)
-
-
-def _settings(method: Any, grid: Grid) -> list[dict[str, Any]]:
-    require_method(method)
+def _settings(grid: Grid) -> list[dict[str, Any]]:
     groups = [(key,) if isinstance(key, str) else key for key in grid]
-    parameters = list(_arguments(method))
-    for name in (name for group in groups for name in group):
-        if name not in parameters:
-            raise ValueError(
-                f"No parameter {name!r}. Choose from {', '.join(parameters) or 'none'}."
-            )
-    settings = [
+    return [
         {n: v for group, v in zip(groups, values, strict=True) for n in group}
         for values in product(*grid.values())
     ]
-    if not grid or not settings:
+
+
+def _variants(method: Any, grid: Grid) -> list[Any]:
+    contract.require_method(method)
+    if not grid or not all(map(len, grid.values())):
         raise ValueError("The grid needs a value for each of its parameters.")
-    return settings
+    return [_with(method, setting) for setting in _settings(grid)]
 
 
 def _try_all(plan: Split, method: Any, grid: Grid, workers: int | None) -> pd.DataFrame:
-    settings = _settings(method, grid)
-    methods = [_with(method, setting) for setting in settings]
+    methods = _variants(method, grid)
     # One task per value of the first entry keeps similar settings together.
     size = len(methods) // len(next(iter(grid.values())))
     size = size if len(grid) > 1 else max(1, len(methods) // 4)
     batches = [methods[batch] for batch in blocks(len(methods), size)]
     measured = in_parallel(_measure, batches, workers, plan)
-    table = pd.DataFrame(settings)
+    table = pd.DataFrame(_settings(grid))
     table[["auroc", "average_precision"]] = [row for batch in measured for row in batch]
     return table
 
