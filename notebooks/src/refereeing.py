@@ -5,7 +5,7 @@
 > **Needs the downloads.** Rerunning this chapter fetches the public data sets on first use; `make data` fetches them all.
 
 A manuscript claims an AUROC of 0.97.
-How do you find out whether that is prediction, without reading its code?
+How do you, its reviewer, find out whether that is prediction, without reading its code?
 
 """
 
@@ -60,7 +60,7 @@ mirlib.compare(as_papers, metrics=asked)[asked].rename_axis("data set")
 
 # %% [markdown]
 """
-`hmdd2` is the usual benchmark, with 5,430 links of 495 miRNAs and 383 diseases, and `hmdd3` is HMDD v3.2.
+`hmdd2` is HMDD v2.0, the usual benchmark, and `hmdd3` is v3.2.
 `evaluate` itself leaves out the names that have no training link, which raises these figures on the small sets.
 For the manuscript's own table, run `mirlib evaluate --data links.csv --method popularity`.
 
@@ -194,14 +194,15 @@ The first exercise shows how far from 0.5 chance goes.
 """)
 
 # %% [markdown]
-"""
+r"""
 ## Check 3: audit the ready-made matrices
 
 A matrix that the program reads from disk does not change with the shuffle.
 It then holds the real links and not the shuffled ones, and check 2 passes.
 
 ```bash
-mirlib audit --data links.csv --mirna-similarity m.txt --disease-similarity d.txt
+mirlib audit --data links.csv \
+  --mirna-similarity m.txt --disease-similarity d.txt
 ```
 
 `--data` may name a built-in set too.
@@ -226,34 +227,28 @@ The audit [knows only the usual formulas](leakage.ipynb#auditing-a-similarity) a
 """
 ## What public code ships
 
-We audited the HMDD v2.0 similarities, up to 4 MB each, in the repositories of published methods.
+We audited the HMDD v2.0 similarities, up to 4 MB each, in public repositories of prediction methods.
 They are a convenience sample.
 **The table shows what is shipped, not how any published figure was computed**: a program may never read a file, or may rebuild it in each fold.
-Each name links to the commit that we read.
+Each name links to the commit that we read, and the last two columns count matrices.
 """
 
 # %% tags=["hide-input"]
 commits = pd.read_csv(book.DATA / "survey.tsv", sep="\t")
 commits = commits.groupby("repository")["commit"].first()
-kinds = {
-    "from the links": "Follows the links",
-    "the 2010 MISIM": "The MISIM of 2010",
-    "no sign": "Not detected",
-}
 survey["file"] = "`" + survey["path"].str.split("/").str[-1] + "`"
-rows = survey.pivot_table("file", "repository", "kind", aggfunc=", ".join)
-rows = rows[list(kinds)].rename(columns=kinds).fillna("–")
-rows["Not detected"] = (
-    survey["kind"].eq("no sign").groupby(survey["repository"]).sum()
-)
-rows.insert(
-    0,
-    "Repository",
-    [
-        f"[{name.split('/')[1]}](https://github.com/{name}/tree/{commits[name]})"
-        for name in rows.index
-    ],
-)
+rows = [
+    {
+        "Repository": f"[{name.split('/')[1]}](https://github.com/{name}/tree/{commits[name]})",
+        "Follows the links": ", ".join(
+            own["file"][own["kind"] == "from the links"]
+        ),
+        "MISIM of 2010": (own["kind"] == "the 2010 MISIM").sum(),
+        "Not detected": (own["kind"] == "no sign").sum(),
+    }
+    for name, own in survey.groupby("repository")
+]
+rows = pd.DataFrame(rows).replace("", "–")
 say(markdown_table(rows.sort_values("Repository")))
 
 # %% tags=["remove-input"]
@@ -289,12 +284,12 @@ These matrices are the field's habit, which authors inherit with the benchmark: 
 
 # %% tags=["remove-input"]
 say(f"""
-> On HMDD v2.0, ranking pairs by the numbers of known links of the miRNA and of the disease gives an AUROC of {as_papers["hmdd2"].auroc:.2f} in five-fold cross-validation. Please report this baseline on the same folds, with average precision over all unknown pairs. Similarities that are computed from the association matrix, such as Gaussian interaction profile kernels and miRNA functional similarity (MISIM), contain the test links unless they are recomputed from the training links in each fold. Please state how each was obtained, and provide every matrix that the program reads. As a control, please run the whole pipeline, with the computation of all similarities and features, on the attached shuffled links, which keep only each name's number of links. Then return a score for each pair in the attached folds. A pipeline without leakage should do hardly better there than the baseline, and should have an AUROC near 0.5 against pairs that are matched for their numbers of links.
+> On HMDD v2.0, ranking pairs by the numbers of known links of the miRNA and of the disease gives an AUROC of {as_papers["hmdd2"].auroc:.2f} in five-fold cross-validation. Please report this baseline on the same folds, with average precision over all unknown pairs. Similarities that are computed from the association matrix, such as Gaussian interaction profile kernels and miRNA functional similarity (MISIM), contain the test links unless they are recomputed from the training links in each fold. Please state how each was obtained, and provide every matrix that the program reads. As a control, please run the whole pipeline, with the computation of all similarities and features, on the attached shuffled links, which keep only each name's number of links. Then return a score for each pair in the attached folds, of the real and of the shuffled links. A pipeline without leakage should do hardly better there than the baseline, and should have an AUROC near 0.5 against pairs that are matched for their numbers of links.
 """)
 
 # %% [markdown]
 """
-Attach `shuffled.csv` and its folds, from check 2.
+Attach the folds of check 1, and `shuffled.csv` with its own.
 
 ## Exercises
 
