@@ -142,7 +142,9 @@ def test_the_measured_ranking_is_what_changed_and_is_not_in_the_record():
 def test_breast_cancer_has_no_measured_candidate_and_bladder_cancer_many():
     record = mirlib.load("merged2023")
     none = mirlib.predict(record, "breast cancer", ranking="measured")
-    assert none.empty and "already in the record" in none.attrs["notes"][0]
+    assert (
+        none["in_patients"].empty and "already in the record" in none.attrs["notes"][0]
+    )
     table = mirlib.predict(record, "bladder cancer", ranking="measured", top=999)
     assert len(table) >= 30
     known = mirlib.known(record, "bladder cancer", subtypes=True)

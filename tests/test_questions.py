@@ -182,7 +182,7 @@ def test_a_pair_has_the_papers_of_its_subtypes_marked():
         "30000000",
     ]
     alone = mirlib.known(network, "liver cancer")
-    assert len(alone) == 1 and "Subtypes have 2 more" in alone.attrs["notes"][1]
+    assert len(alone) == 1 and "adds 2 narrower links" in alone.attrs["notes"][1]
 
 
 @pytest.mark.needs_data

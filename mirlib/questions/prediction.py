@@ -104,14 +104,14 @@ def predict(
     else:
         table = adviser.shared.best_pairs(top, ranking)
     table = table.reindex(columns=[*FIRST, *(c for c in table if c not in FIRST)])
-    if mirna is None:  # as typed, since "KIRP" means one cohort of its disease's three
-        table = record.with_patients(table, table.get("query", table["disease"]))
-    elif disease is None:
-        table = record.with_patients(table, table["disease"])
     notes = [record.ARMS] if any(map(mirnas.names_an_arm, listed(mirna))) else []
     if ranking == "measured":
         answered = set(table["query"])
         notes += [NONE_CHANGED.format(d) for d in listed(disease) if d not in answered]
+    elif disease is None:
+        table = record.with_patients(table, table["disease"])
+    elif mirna is None:  # as typed, since "KIRP" is one of its disease's three cohorts
+        table = record.with_patients(table, table["query"])
     used = "None: the change in patients" if ranking == "measured" else describe(method)
     question = f"Candidates, by the {ranking} ranking"
     return about.described(table, network, used, question, notes)
@@ -165,9 +165,10 @@ def _changed_in_patients(adviser: Adviser, label: str, query: str) -> pd.DataFra
     column = network.diseases.tolist().index(label)
     rows, columns = candidates.changed_in_patients(column, query)
     table = network.pairs(rows, columns)
+    table = table.join(patients.columns(table["mirna"], query))
     return table.assign(
         rank=np.arange(1, len(table) + 1),
-        score=patients.columns(table["mirna"], query)["log2_fold_change"].abs(),
+        score=table["log2_fold_change"].abs(),
         status="ok",
         note=candidates.notes(rows, columns),
         pubmed=about.addresses,

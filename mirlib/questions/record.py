@@ -71,7 +71,7 @@ def known(
         below = rows["status"] == FOR_A_SUBTYPE
         if mirna is None and not subtypes and below.any():
             more = len(rows[below].drop_duplicates(["mirna", "disease"]))
-            notes.append(f"Subtypes have {more:,} more: add `subtypes` (--subtypes).")
+            notes.append(f"`subtypes` (--subtypes) adds {more:,} narrower links.")
             rows = rows[~below]
     table = summarise(rows, ["mirna", "disease", "status", "query"]).reset_index()
     table = table.sort_values(
