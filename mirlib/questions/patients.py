@@ -65,7 +65,7 @@ def measured(disease: str) -> pd.DataFrame:
 
 
 def columns(mirnas: Iterable[str], disease: str) -> pd.DataFrame:
-    """An answer's columns. Of several cohorts, each row quotes the first to change."""
+    """An answer's columns, if any. Each row quotes the first cohort with a change."""
     names = [lookup.key("mirna", str(name)) for name in mirnas]
     if not (codes := cohorts_for(disease)):
         return pd.DataFrame(index=range(len(names)))

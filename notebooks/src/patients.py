@@ -10,9 +10,9 @@ Here the judge is a measurement: The Cancer Genome Atlas (TCGA) sequenced miRNAs
 
 **Takeaways**
 
-- The paper's 50 candidates for breast cancer changed in patients about as often as any candidate.
+- The 50 candidates that GSTRW's paper lists for breast cancer changed in patients about as often as any candidate.
 - Most methods put expressed miRNAs before silent ones, as counting links does. Among the expressed, none is clearly above chance on HMDD v3.2; on the record to 2023 a few, GSTRW among them, are a little above it. On neither is a method clearly better for its own cancer than for another.
-- On the record to 2023, nearly half of our own top 20 for these cancers is not expressed in the tissue; on HMDD v3.2 far less. Look at `in_patients` before you order a primer.
+- On the record to 2023, nearly half of our own top 20, Blend's, for these cancers is not expressed in the tissue; on HMDD v3.2 far less. Look at `in_patients` before you order a primer.
 - Known links did change more often than other pairs, even at equal fame, on both records.
 
 ## What was measured: up, down, unchanged or not expressed
@@ -375,7 +375,7 @@ The first two columns are the shares that changed.
 Known links lead by {lead("hmdd3", "lead")} on HMDD v3.2, and by {lead("merged2023", "lead")} on the record to 2023.
 At equal fame they lead by {lead("hmdd3", "at equal fame")} and {lead("merged2023", "at equal fame")}.
 In other organs the lead shrinks to {100 * shares["hmdd3"]["in other organs"].mean():.0f} and {100 * shares["merged2023"]["in other organs"].mean():.0f} points.
-So the record does hold something about the pair, which the methods fail to carry over to its gaps.
+So the record seems to hold something about the pair, which the methods fail to carry over to its gaps.
 TCGA is public, though, and a paper may have chosen its miRNA from these very data.
 And most known links that the tissue expresses did not change twofold.
 """)
@@ -481,6 +481,8 @@ say(
 
 # %% [markdown]
 """
+## Source
+
 The measurements are The Cancer Genome Atlas's, as packaged by RTCGA; the [references](../book/references.md) credit both.
 `data/make_measured.py` makes the shipped table from them.
 """
