@@ -1,5 +1,6 @@
 """The command line: options.py says what can be asked, and commands.py answers."""
 
+import gc
 import logging
 import os
 import sys
@@ -16,9 +17,8 @@ def _complain(message: object) -> None:
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run one command, and return its exit status."""
     options = parser().parse_args(arguments)
-    logging.disable(
-        logging.WARNING
-    )  # the commands print the library's notes themselves
+    gc.set_threshold(200_000)  # imports and tables make many objects, and no garbage
+    logging.disable(logging.WARNING)  # the commands print an answer's notes themselves
     try:
         from mirlib.cli import commands  # only now, so that --help is instant
 
