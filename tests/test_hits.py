@@ -50,6 +50,13 @@ def test_a_workbook_keeps_its_types(tmp_path, name):
     assert repr(starts(sheet_of(tmp_path / name), written)) == repr(written)
 
 
+def test_a_workbook_gets_every_digit_and_no_infinity(tmp_path):
+    text = "mirna,p,fc,id\nmiR-1,0.30000000000000004,-Inf,007\nmiR-7,NA,2,1.10\n"
+    mirlib.write(annotated(io.StringIO(text)), tmp_path / "out.xlsx")
+    expected = [["miR-1", 0.1 + 0.2, "-Inf", "007"], ["miR-7", "NA", 2, "1.10"]]
+    assert starts(sheet_of(tmp_path / "out.xlsx")[1:], expected) == expected
+
+
 def test_a_column_is_numeric_only_if_no_cell_loses_by_it():
     numeric = read_hits(CASES / "precise.csv")[0].select_dtypes("number")
     assert numeric.to_dict("list") == {"p": [1e-300, 1e-20]}

@@ -367,6 +367,10 @@ def test_a_list_of_names_however_it_is_written(header, line):
         assert read_names(io.StringIO(header + text)).tolist() == names
 
 
+def test_a_name_that_looks_like_a_header_costs_no_rows(read):
+    assert read("drug1,EGFR\ndrug2,KRAS\ndrug3,p53\ndrug4,P1\n").known.sum() == 4
+
+
 def test_every_line_is_counted_once(read):
     text = (
         "Our links\n\nmirna,Disease 1,Disease 2\nmiR-21,,gout\n# checked\nmiR-7\n"

@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 from typing import TypeAlias
 
@@ -68,18 +68,20 @@ def _frame_grid(table: pd.DataFrame) -> pd.DataFrame:
 
 def tidy(stored: pd.DataFrame) -> pd.DataFrame:
     """Every cell as plain text, without the blank lines."""
-    mixed = "delimiter" not in stored.attrs  # then True must not be taken for 1
-    cells = np.frompyfunc(lru_cache(None, mixed)(tidy_cell), 1, 1)(stored.to_numpy())
+    cells = stored.to_numpy().ravel()
+    if cells.dtype == object and bool in set(map(type, cells)):  # True equals 1
+        cells = np.array([str(c) if isinstance(c, bool) else c for c in cells], object)
+    codes, spellings = pd.factorize(cells)
+    texts = np.array([*map(tidy_cell, spellings.tolist()), None], object)
+    cells = texts[codes].reshape(stored.shape)
     used = cells.astype(bool).any(axis=1)
     if not used.any():
         raise ValueError("it is empty.")
     return pd.DataFrame(cells[used], stored.index[used], dtype=object)
 
 
-def tidy_cell(value: object) -> str | None:
+def tidy_cell(value: object) -> str:
     """A cell as plain text: no invisible characters or stray spaces."""
-    if value is None or (isinstance(value, str) and value.isdecimal()):
-        return value
     whole = isinstance(value, float) and value.is_integer()
     cell = f"{value:z.0f}" if whole else str(value)
     if not (cell.isascii() and cell.isprintable()):

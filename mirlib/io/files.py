@@ -16,7 +16,7 @@ from mirlib.io.words import is_name
 from mirlib.io.writers import ABOUT
 from mirlib.network import MAX_NODES
 
-MAX_UNPACKED = 200_000_000  # bytes, out of a gzipped file or a workbook
+MAX_UNPACKED, MAX_PACKING = 200_000_000, 30  # bytes, or so many times the file's
 MAX_LINE = 1_000_000  # characters
 MAX_CELLS = 10_000_000  # rows times columns, unless the file has more bytes than that
 MAX_MATRIX = (MAX_NODES // 2) ** 2  # cells in a mat file: the largest network
@@ -30,11 +30,12 @@ def _check(count: int, limit: int, what: str) -> None:
 def file_grid(data: bytes, sheet: str | None, option: str | None) -> pd.DataFrame:
     """Cells by line number. `option` is what chooses a sheet, if anything does."""
     most_cells = max(MAX_CELLS, len(data))
+    most_bytes = max(MAX_UNPACKED, MAX_PACKING * len(data))
     try:
         if data.startswith(b"\x1f\x8b"):
-            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_UNPACKED + 1)
-            _check(len(data), MAX_UNPACKED, "bytes when unpacked")
-        tables = _tables(data, most_cells)
+            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(most_bytes + 1)
+            _check(len(data), most_bytes, "bytes when unpacked")
+        tables = _tables(data, most_cells, most_bytes)
     except (MemoryError, ValueError):
         raise
     except Exception as error:  # each format has its own family of errors
@@ -59,7 +60,7 @@ def array_grid(cells: np.ndarray) -> pd.DataFrame:
     return pd.DataFrame(cells, range(1, len(cells) + 1), dtype=cells.dtype)
 
 
-def _tables(data: bytes, most_cells: int) -> dict[str, np.ndarray] | None:
+def _tables(data: bytes, most_cells: int, most_bytes: int) -> dict | None:
     """A binary file's sheets or variables; None if it is text."""
     if data.startswith(b"\x93NUMPY"):
         array = np.load(io.BytesIO(data), allow_pickle=False)
@@ -68,7 +69,7 @@ def _tables(data: bytes, most_cells: int) -> dict[str, np.ndarray] | None:
     if data.startswith(b"MATLAB") and data[126:128] in (b"IM", b"MI"):
         return _variables(data)
     if data.startswith(b"PK\x03\x04"):
-        _check_workbook(ZipFile(io.BytesIO(data)))
+        _check_workbook(ZipFile(io.BytesIO(data)), most_cells, most_bytes)
     elif not data.startswith(b"\xd0\xcf\x11\xe0"):  # the older xls
         return None
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
@@ -87,15 +88,15 @@ def _variables(data: bytes) -> dict[str, np.ndarray]:
     return {name: csc_array(arrays[name]).toarray() for name in sizes}
 
 
-def _check_workbook(archive: ZipFile) -> None:
+def _check_workbook(archive: ZipFile, most_cells: int, most_bytes: int) -> None:
     """A sheet is unpacked as a rectangle, however few of its cells are filled."""
     size = sum(part.file_size for part in archive.infolist())
-    _check(size, MAX_UNPACKED, "bytes when unpacked")
+    _check(size, most_bytes, "bytes when unpacked")
     for xml in (archive.read(n) for n in archive.namelist() if "worksheets/" in n):
         if last := re.match(rb'(?s).* r="[A-Z]+(\d+)"[^/>]*>', xml):
             columns = set(re.findall(rb' r="([A-Z]+)\d+"[^/>]*>', xml))
             width = max(map(_column_number, columns))
-            _check(int(last[1]) * width, MAX_CELLS, "rows times columns in a sheet")
+            _check(int(last[1]) * width, most_cells, "rows times columns in a sheet")
 
 
 def _column_number(letters: bytes) -> int:

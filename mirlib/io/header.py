@@ -78,7 +78,7 @@ def _heads(cell: str | None, below: Cells) -> int:
     if not cell or not says(cell) or _recurs(cell, below):
         return 0
     fits = says(cell, "mirna") and (not below or any(map(is_mirna, below)))
-    return 2 if fits or says(cell, "statistic") else 1
+    return 2 if fits or (says(cell, "statistic") and len(cell) > 2) else 1
 
 
 def _recurs(cell: str, below: Cells) -> bool:

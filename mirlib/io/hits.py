@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterable
 from decimal import Decimal
+from functools import partial
 from typing import TypeAlias, cast
 
 import pandas as pd
@@ -21,6 +22,7 @@ _NO_NUMBER = {"", "NA", "NaN", "nan", "Inf", "-Inf", "inf", "-inf"}
 _PLAIN_NUMBER = re.compile(
     r"-?(0|[1-9][0-9]{0,14})(\.0|\.[0-9]*[1-9])?|-?[0-9](\.[0-9]+)?[eE][-+][0-9]{1,3}"
 )
+_key = partial(lookup.key, "mirna")
 _RODENTS = {"mmu": r"mouse|mice|murine|mus\b|mmu|10090", "rno": r"\brat|rno|10116"}
 
 
@@ -44,12 +46,16 @@ def read_hits(
             table = _file_table(unpack(source, sheet, SHEET), column)
         if table.empty:
             raise ValueError("it lists no miRNAs.")
-        texts = table.astype(str).fillna("").rename(columns=str).map(tidy_cell)
-        names = texts[_names_column(texts, column)]
-    for header, cells in texts.items():
-        if words.says(header, "species") or words.are_species(cells.unique()):
-            names = names.combine(cells, _with_species)
+        some = table.head(1000).apply(_texts)
+        names = _texts(table[_names_column(some, column)])
+    for header, cells in some.items():
+        if words.says(str(header), "species") or words.are_species(cells):
+            names = names.combine(_texts(table[header]), _with_species)
     return table, names.tolist()
+
+
+def _texts(cells: pd.Series) -> pd.Series:
+    return cells.astype(str).fillna("").map(tidy_cell)
 
 
 def column_numbers(table: pd.DataFrame, header: str) -> pd.Series:
@@ -57,7 +63,7 @@ def column_numbers(table: pd.DataFrame, header: str) -> pd.Series:
     if header not in table:
         headers = ", ".join(map(str, table))
         raise ValueError(f"The table has no column {header!r}. It has: {headers}.")
-    cells = table[header].astype(str).fillna("").str.strip()
+    cells = _texts(table[header])
     values = cells.map(words.number).astype(float)
     if len(odd := cells[values.isna() & ~cells.str.lower().isin(words.MISSING)]):
         raise ValueError(f"{header!r} holds {odd.iloc[0]!r}, which is not a number.")
@@ -127,20 +133,16 @@ def _loses_nothing(text: str) -> bool:
     return Decimal(text) == Decimal(repr(value)) and not 0 < abs(value) < 1e-307
 
 
-def _key(name: str) -> str:
-    return lookup.key("mirna", name)
-
-
-def _names_column(texts: pd.DataFrame, column: str | None) -> str:
-    if column in texts or (texts.shape[1] == 1 and not column):
-        return column or texts.columns[0]
-    cells = texts.head(200).loc[:, ~texts.columns.str.startswith("read_as")]  # ours
+def _names_column(cells: pd.DataFrame, column: str | None) -> str:
+    if column in cells or (cells.shape[1] == 1 and not column):
+        return column or cells.columns[0]
+    cells = cells.drop(columns=cells.filter(regex="^read_as").columns)  # ours
     shares = cells.apply(words.share, test=words.is_mirna)
-    merits = shares + [words.says(header, "mirna") / 10 for header in cells]
+    merits = shares + [words.says(str(header), "mirna") / 10 for header in cells]
     best, keys = merits.idxmax(), cells.loc[:, shares > 0.5].map(_key)
     rivals = keys.ne(cells[best].map(_key), axis="index").mean() > 0.5
     if column or rivals.any() or not merits[best]:
-        choices = ", ".join(texts)
+        choices = ", ".join(map(str, cells))
         raise ValueError(f"name the miRNAs with `column` (--column), from: {choices}.")
     return best
 

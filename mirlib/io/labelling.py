@@ -32,7 +32,8 @@ def labelled_network(
         edges.append(sorted(set(labels.values())))
     lines = pairs.assign(line=pairs.index).groupby(list(SIDES))["line"]
     first = lines.transform("first")[pairs.duplicated().to_numpy()]
-    report.note(first.index, "merged", [f"same link as line {n}" for n in first])
+    details = [f"same link as line {line}" for line in first.tolist()]
+    report.note(first.index, "merged", details)
     network = Network.from_pairs(_dated(pairs, rows, report))
     return network.select(*edges) if listed else network
 

@@ -70,8 +70,8 @@ def word(header: str | None) -> str:
 def says(header: str | None, *kinds: str) -> bool:
     """Whether a header is of one of these kinds; of any, if none is given."""
     pattern = "|".join(HEADERS[kind] for kind in kinds or HEADERS.keys() - _VAGUE)
-    numbered = re.search(r"(?i)mir\W*\d", header or "") or is_mirna(header)
-    return bool(re.fullmatch(pattern, word(header))) and not numbered
+    name = re.search(r"(?i)mir\W*\d|^\w\d\d", header or "") or is_mirna(header)  # p53
+    return bool(re.fullmatch(pattern, word(header))) and not name
 
 
 def answer(cell: str) -> str:

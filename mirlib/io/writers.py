@@ -19,7 +19,7 @@ MAX_CELL, MAX_LINKS = 32_767, 65_530  # Excel's: characters in a cell, links in 
 # What a spreadsheet would run. A sign alone, or before a number, is harmless.
 _FORMULA = re.compile(r"[=@\t\r]|[-+](?!(?i:[\d.,]*(e[-+]?\d+)?%?|inf)\Z)")
 # What xlsx spells as _x0001_: control characters, and text that looks like that.
-_ESCAPED = re.compile(r"[\0-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
+_ESCAPED = re.compile(r"[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 
 
 def check_destination(
@@ -58,7 +58,8 @@ def _as_spelt(table: pd.DataFrame) -> pd.DataFrame:
     table = table.copy()
     for name, spellings in table.attrs.get("spellings", {}).items():
         if name in table and table[name].dtype == float:
-            table[name] = [spellings.get(str(n), str(n)) for n in table[name].tolist()]
+            spelt = {"nan": ""} | spellings
+            table[name] = [spelt.get(str(n), str(n)) for n in table[name].tolist()]
     return table
 
 
