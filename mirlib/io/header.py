@@ -63,6 +63,8 @@ def _known_line(top: pd.DataFrame, grid: pd.DataFrame) -> int | None:
             break
         if any(map(says, cells)):
             merits[line] = sum(map(_heads, cells, _below(line, grid)))
+            if not merits[line]:  # its words recur, so the rows have begun
+                break
     best = max(merits, key=merits.__getitem__, default=None)
     return best if merits.get(best, 0) > 1 else None
 
