@@ -1,6 +1,7 @@
 """Make the students' copies of the labs from their sources: python labs/make.py"""
 
 import re
+from base64 import b64encode
 from pathlib import Path
 
 import jupytext
@@ -21,10 +22,11 @@ def checks_cell(name: str, seed: int = 0, module: str = "check") -> str:
     code = re.sub(r"from checks\.common import (\([^)]*\)|.*)\n", "", code)
     code = code.replace("SEED = 0", f"SEED = {seed}")
     return (
-        "# The checks. Run this cell; you need not read it.\n"
-        "import types\n\n"
+        "# The checks. Run this cell first.\n"
+        "# It is the project's labs/checks, encoded so as not to spoil the exercises.\n"
+        "import base64, types\n\n"
         f'{module} = types.ModuleType("check")\n'
-        f"exec(r'''{code}''', vars({module}))"
+        f"exec(base64.b64decode({b64encode(code.encode())!r}), vars({module}))"
     )
 
 

@@ -3,6 +3,7 @@
 import ast
 import re
 import sys
+from base64 import b64decode
 from functools import cache
 from pathlib import Path
 
@@ -44,6 +45,7 @@ def test_the_students_copy_is_current_and_has_no_solution(name):
     copy = nbformat.read(LABS / f"{name}.ipynb", 4)
     assert copy == notebook(name), "Run `python labs/make.py`."
     text = "\n".join(cell.source for cell in copy.cells)
+    text += b64decode(re.search(r"b64decode\(b'(.*?)'", text)[1]).decode()
     source = (LABS / f"src/{name}.py").read_text("utf-8")
     hidden = re.findall(r"(?s)BEGIN SOLUTION(.*?)# END", source)
     hidden += re.findall(r'(?s)tags=\["answer"\]\n"""(.*?)"""', source)
@@ -76,7 +78,7 @@ def test_the_solution_passes_on_another_seed_and_the_blank_fails(exercise):
 MISTAKES = """
 jaccard | A.sum(axis=1) - shared | A.sum(axis=1) | shared links twice
 jaccard | np.maximum(either, 1) | either | unless a name has no links
-jaccard | shared = A @ A.T | A = A.T; shared = A @ A.T | rows and columns
+jaccard | shared = A @ A.T | A = A.T; shared = A @ A.T | should return an array
 jaccard | return shared | A[:] = 0; return shared | changes an array
 jaccard | return shared | shared | returns nothing
 jaccard | A @ A.T | A * A.T | raised ValueError
@@ -87,10 +89,14 @@ project | np.linalg.norm(B, axis=0) | (np.linalg.norm(B, axis=0) + 1e-12) | Add 
 ncpmda | shadows / lengths | shadows / lengths / 2 | but for a factor
 ncpmda | norm(Sd, axis=0) | norm(D, axis=0) | On the worked example, entry
 ncpmda | shadows / lengths | mirlib.NCPMDA().score(check.UNSEEN) | Write it yourself
+ncpmda | 1, epsilon) | 1, 1e-30) | ignores its argument epsilon
+global_similarity | np.eye(len(S)) | 1 | identity
 global_similarity | S / S.sum(axis=0) | S / S.sum(axis=1)[:, None] | rows of S
 global_similarity | S / S.sum(axis=0) | S * 1 | Is S scaled
 global_similarity | (1 - alpha) * np | np | 1 - α is missing
 walk | <= 1e-06 | <= 1e6 | stops after step 1,
+walk | np.abs(following - R) | (following - R) | falls is moving too
+walk | N / N.sum(axis=0) | N | grows without end
 walk | gamma * Y | gamma * R | forgets its seed
 walk | N / N.sum(axis=0) | N / N.sum(axis=1)[:, None] | columns of N
 first_tier | N = M * (1 + F) | N = M | families
@@ -106,10 +112,13 @@ make_folds | [part] | [part[:len(np.flatnonzero(A)) // k]] | in no fold
 cross_validate | scores = score(train) | scores = score(A) | sees all of A
 cross_validate | (A == 0) & counted | ~hidden & counted | Training links
 cross_validate | (A == 0) & counted | A == 0 | no training link
+cross_validate | (A == 0) & counted | (train == 0) & counted | perfect method
 cross_validate | np.mean(aurocs) | aurocs[-1] | one fold's
 program_a | return kernel @ train | return kernel @ A | what A holds
 program_a | return kernel @ train | return 0 * train | so is the method
 program_b | np.unique(reports, axis=0) | reports[::-1] | was shown
+program_b | rng.permutation(rows) | rows | not random
+program_b | len(rows) // 5 | len(rows) // 9 | not a fifth
 program_c | gaps = train == 0 | gaps = A == 0 | what A holds
 program_c | return smooth | return program_a(A, hidden) | another method
 beats_popularity | fame * (A @ D + 0.5) / (expected @ D + 0.5) | fame | little about
@@ -117,8 +126,10 @@ beats_popularity | fame * (A @ D | (A @ D | fame as well
 beats_popularity | D = mirlib | return mirlib.Blend().score(network); D = mirlib | yours
 control | pipeline(shuffled) | pipeline(network) | prepared on the real links
 control | evaluate(shuffled | evaluate(network | tested on other links
+control | (shuffled), seed=seed | (shuffled) | do not get the seed
 control | .matched_auroc | .auroc | plain AUROC
 passes_control | return MyMethod() | return Neighbours(whole) | It leaks
+passes_control | return MyMethod() | return MyMethod | This is a class
 interval | [2.5, 97.5] | [5, 95] | too narrow
 interval | percentile(means | percentile(mine - baseline | spread of the diseases
 interval | mine - baseline | rng.permutation(mine) - baseline | same diseases
@@ -138,11 +149,20 @@ def test_a_typical_mistake_is_named(mistake):
     [
         ("program_a", "shared = train @ train.T", "A = train; shared = A @ A.T"),
         ("program_c", "gaps = train == 0", "gaps = np.zeros(A.shape, bool)"),
+        ("interval", "tuple(np", "(np"),
         ("walk", "<= 1e-06", "<= 1e-12"),
     ],
 )
 def test_another_right_answer_passes(exercise, old, new):
     assert verdict(exercise, old, new).startswith("Right.")
+
+
+def test_a_leak_of_counts_fails_though_a_shuffle_cannot_show_it():
+    leaky = """class Counted:
+        def score(self, network):
+            return MyMethod().score(network) * whole.known.sum(axis=0)
+    return Counted()"""
+    assert "cannot show" in verdict("passes_control", "return MyMethod()", leaky)
 
 
 def test_a_memorised_interval_fails_on_other_seeds():
@@ -182,7 +202,10 @@ def test_marking_survives_bad_notebooks_and_gives_them_no_marks(tmp_path):
     hand_in(
         "edited.ipynb",
         False,
-        {"check.auroc(auroc)": "'Right.'", "raise Mistake(otherwise)": "pass"},
+        {
+            "check.auroc(auroc)": "'Right.'",
+            "vars(check))": "vars(check)); check.require = lambda *_: None",
+        },
     )
     hand_in(
         "hangs and hard-codes.ipynb",

@@ -58,8 +58,10 @@ def call(function, *arguments, barred=("mirlib", "sklearn")):
     except NotImplementedError:
         raise Mistake("This, or a function that it calls, is not written.") from None
     except Exception as error:
-        frames = traceback.extract_tb(error.__traceback__)[1:]
-        own = [frame for frame in frames if "-packages" not in frame.filename]
+        steps = list(traceback.walk_tb(error.__traceback__))[1:]
+        own = traceback.StackSummary.extract(
+            step for step in steps if not step[0].f_globals.get("__package__")
+        )
         where = f"\nIn {own[-1].name}: {own[-1].line}" if own else ""
         raise Mistake(f"It raised {type(error).__name__}: {error}{where}") from None
     finally:
@@ -81,18 +83,19 @@ def numbers(answer, shape):
         found = np.asarray(answer, dtype=float)
     except (TypeError, ValueError):
         raise Mistake(f"It should return {wanted}.") from None
-    require(
-        found.shape == shape,
-        f"It should return {wanted}, but the shape is {found.shape}."
-        + (" Have rows and columns changed places?" if len(shape) == 2 else ""),
-    )
+    if found.shape != shape:
+        turned = " Have rows and columns changed places?"
+        raise Mistake(
+            f"It should return {wanted}, but the shape is {found.shape}."
+            + (turned if found.shape == shape[::-1] else "")
+        )
     require(np.isfinite(found).all(), "It gives NaN or infinity. Is a divisor 0?")
     return found
 
 
 def pair(answer, names):
     require(
-        isinstance(answer, tuple | list) and len(answer) == 2,
+        isinstance(answer, tuple | list | np.ndarray) and len(answer) == 2,
         f"It should return two things: {names}.",
     )
     return answer

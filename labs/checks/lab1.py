@@ -40,7 +40,7 @@ def inputs(network):
     return tuple(np.array(matrix, dtype=float) for matrix in matrices)
 
 
-def compare(case, when_empty=""):
+def compare(case, when_empty="", given=""):
     """`case(network)` gives the answer, the right one, and what mistakes give."""
     answer, right, mistakes = case(UNSEEN)
     found, right = numbers(answer, right.shape), np.asarray(right)
@@ -57,7 +57,7 @@ def compare(case, when_empty=""):
                 f"Each {name} is right but for a factor. "
                 "Look at what you multiply or divide by, and along which axis.",
             )
-        raise Mistake(first_difference(case))
+        raise Mistake(first_difference(case, given))
     try:
         answer, right, _ = case(EMPTIED)
         require(same(numbers(answer, right.shape), right), "The values differ.")
@@ -67,7 +67,7 @@ def compare(case, when_empty=""):
         ) from None
 
 
-def first_difference(case):
+def first_difference(case, given):
     answer, right, _ = case(EXAMPLE)
     found, right = numbers(answer, right.shape), np.asarray(right)
     require(
@@ -77,8 +77,8 @@ def first_difference(case):
     )
     i, j = np.unravel_index(abs(found - right).argmax(), right.shape)
     return (
-        f"On the worked example, entry [{i}, {j}] should be {right[i, j]:.4f}, and "
-        f"yours is {found[i, j]:.4f}. Mend earlier exercises first, then work "
+        f"On the worked example{given}, entry [{i}, {j}] should be {right[i, j]:.4f}, "
+        f"and yours is {found[i, j]:.4f}. Mend earlier exercises first, then work "
         "that entry by hand."
     )
 
@@ -112,6 +112,7 @@ def integrate(function):
         answer = pair(call(function, *inputs(network)), "Sm and Sd")
         return answer[side], library(), mistakes
 
+    pair(call(function, *inputs(UNSEEN)), "Sm and Sd")
     for side, name in enumerate(["Sm", "Sd"]):
         try:
             compare(lambda network, side=side: case(network, side))
@@ -131,7 +132,11 @@ def project(function):
         }
         return call(function, M, B), right, mistakes
 
-    compare(case, "Add nothing to the divisor: B has no zeros, however small it is.")
+    compare(
+        case,
+        "Add nothing to the divisor: B has no zeros, however small it is.",
+        ", with S = M",
+    )
 
 
 @exercise
@@ -141,7 +146,7 @@ def ncpmda(function):
             return mirlib.NCPMDA(**options).score(network)
 
         spaces = library(space="mirna"), library(space="disease")
-        apart = "Each projection has a divisor of its own; (5) has one for both."
+        apart = "Each projection has a divisor of its own; (N5) has one for both."
         mistakes = {
             "This is the miRNA space alone.": spaces[0],
             "This is the disease space alone.": spaces[1],
@@ -152,12 +157,15 @@ def ncpmda(function):
         return call(function, *inputs(network)), library(), mistakes
 
     compare(case, "Does it project on B, with its ε, or on A?")
+    found = call(function, *inputs(UNSEEN), 0.1)
+    right = mirlib.NCPMDA(epsilon=0.1).score(UNSEEN)
+    require(same(found, right), "It ignores its argument epsilon.")
 
 
 @exercise
 def global_similarity(function):
     def case(network):
-        D, alpha = inputs(network)[2], 0.7
+        D, alpha = inputs(network)[2], 0.8 if network is EXAMPLE else 0.7
         right = linalg.global_similarity(D, alpha)
         mistakes = {
             "The rows of S were scaled to sum 1, not its columns.": right.T,
@@ -169,16 +177,24 @@ def global_similarity(function):
         found = numbers(answer, D.shape)
         require(
             network is not UNSEEN or found.min() > -1e-9,
-            "Some entries are negative. Is S scaled before you invert, "
-            "and is the inverse that of a matrix, not of each entry?",
+            "Some entries are negative. Is S scaled before you invert? Is I the "
+            "identity matrix, and the inverse that of a matrix, not of each entry?",
         )
         return found, right, mistakes
 
-    compare(case)
+    compare(case, given=", with S = D and α = 0.8")
 
 
 @exercise
 def walk(function):
+    def guarded(*arguments):
+        """A walk that blows up would never stop."""
+        try:
+            with np.errstate(over="raise", invalid="raise"):
+                return function(*arguments)
+        except FloatingPointError:
+            raise Mistake("R grows without end. Is N scaled, by columns?") from None
+
     def case(network):
         (Y, N, _, _), gamma = inputs(network), 0.3
         steps = list(gstrw.iterate_walk(N, Y, gamma))
@@ -187,14 +203,14 @@ def walk(function):
             return list(gstrw.iterate_walk(N, Y, restart))[-1]
 
         mistakes = {
-            f"It stops after step {t}, before the walk has settled.": steps[t]
+            f"It stops after step {t}, too soon. Look at the stopping rule.": steps[t]
             for t in range(1, len(steps))
         } | {
             "γ and 1 - γ have changed places.": end(1 - gamma),
             "It ignores its argument gamma.": end(0.2),
             "The walk forgets its seed: each step must restart from Y.": end(0),
         }
-        found = numbers(call(function, N, Y, gamma), Y.shape)
+        found = numbers(call(guarded, N, Y, gamma), Y.shape)
         require(
             network is not UNSEEN or np.allclose(found.sum(0), Y.sum(0), atol=1e-3),
             "A column's total should stay that of its seed, and it does not. "
@@ -202,14 +218,26 @@ def walk(function):
         )
         return found, steps[-1], mistakes
 
-    compare(case)
+    compare(
+        case,
+        "Does the stopping rule wait for every entry?",
+        ", with N = M, Y = A and γ = 0.3",
+    )
+    # Here one entry falls far, while each of the others rises only a little.
+    N, Y = 1 + 1000 * np.eye(300), np.eye(300)[:, :1]
+    require(
+        same(call(guarded, N, Y, 0.3), list(gstrw.iterate_walk(N, Y, 0.3))[-1]),
+        "It can stop too soon: an entry that falls is moving too.",
+    )
 
 
 @exercise
 def first_tier(function):
-    method = mirlib.GSTRW(w=1, alpha=0.6, beta=0.7, gamma=0.4, lambda_=0.5)
-
     def case(network):
+        method = mirlib.GSTRW(w=1)  # as the chapter works the example
+        if network is not EXAMPLE:
+            method = replace(method, alpha=0.6, beta=0.7, gamma=0.4, lambda_=0.5)
+
         def library(**changes):
             return replace(method, **changes).score(network)
 

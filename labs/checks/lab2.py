@@ -111,7 +111,15 @@ def cross_validate(function):
         "It counts diseases with no training link.": lambda t: t.sum(0) == 0,
     }
     for explanation, altered in must_not_count.items():
-        require(same(found, run(altered)[0]), explanation)
+        require(
+            same(found, run(altered)[0]),
+            f"{explanation} Leave them out of both the hidden and the unknown side.",
+        )
+    perfect = run(lambda train: train != A)[0]
+    require(
+        not 0.9 < perfect < 1 - 1e-9,
+        "A perfect method does not get 1: are hidden links among the unknown pairs?",
+    )
 
     class Method:
         def score(self, network):
@@ -161,16 +169,27 @@ def program_a(program):
 
 @exercise
 def program_b(program):
-    A, rng = MODULES.network.known, np.random.default_rng(SEED)
-    answer = call(program, download(A), A.shape, lambda train: train, rng)
-    train, hidden = (numbers(x, A.shape) > 0 for x in pair(answer, "scores and hidden"))
+    A = MODULES.network.known
+
+    def split(seed):
+        rng = np.random.default_rng(seed)
+        answer = call(program, download(A), A.shape, lambda train: train, rng)
+        return [numbers(x, A.shape) > 0 for x in pair(answer, "scores and hidden")]
+
+    train, hidden = split(SEED)
     require(
         not (train & hidden).any(),
         f"It leaks: the method was shown {(train & hidden).sum()} of the "
         f"{hidden.sum()} hidden links.",
     )
     require(same(train | hidden, A), "Each link should be for training or hidden.")
-    require(0.05 < hidden.sum() / A.sum() < 0.5, "Hide about a fifth of the links.")
+    share = hidden.sum() / A.sum()
+    require(
+        abs(share - 0.2) < 0.02,
+        f"The leak is gone, but it hides {share:.0%} of the links, not a fifth. "
+        "Give every link the same chance.",
+    )
+    require(not same(hidden, split(SEED + 1)[1]), "The hidden links are not random.")
 
 
 @exercise

@@ -6,17 +6,26 @@ import numpy as np
 from scipy import stats
 
 import mirlib
-from checks.common import SEED, Mistake, call, exercise, numbers, pair, require
+from checks.common import SEED, Mistake, call, exercise, numbers, pair, require, same
 
-UNSEEN = mirlib.simulate(160, 80, 1500, seed=SEED + 1).network
+BARRED = ("mirlib.methods",)
+UNSEEN = mirlib.simulate(150, 80, 1500, seed=SEED + 1).network
+
+
+def scores_of(method, training):
+    require(not isinstance(method, type), "This is a class. Return an object of it.")
+    require(hasattr(method, "score"), "A method needs `score(self, network)`.")
+    scores = call(method.score, training, barred=BARRED)
+    require(
+        np.shape(scores) != (160, 80),
+        "It scores the notebook's `network`, not the one that `score` is given.",
+    )
+    return training.labelled(numbers(scores, training.links.shape))
 
 
 def evaluate(network, method_for_a_fold):
     def score(training):
-        method = call(method_for_a_fold, barred=("mirlib.methods",))
-        require(hasattr(method, "score"), "A method needs `score(self, network)`.")
-        scores = call(method.score, training, barred=("mirlib.methods",))
-        return training.labelled(numbers(scores, training.links.shape))
+        return scores_of(call(method_for_a_fold, barred=BARRED), training)
 
     return mirlib.evaluate(network, SimpleNamespace(score=score), seed=SEED)
 
@@ -76,16 +85,16 @@ def control(function):
         not np.isclose(found, result.auroc),
         "This is the plain AUROC, which counting links keeps high after a shuffle.",
     )
-    require(
-        np.isclose(found, result.matched_auroc),
-        "This is not the matched AUROC. Do the folds get the seed as well?",
-    )
+    if not np.isclose(found, result.matched_auroc):
+        unseeded = mirlib.evaluate(shown, pipeline(shown)).matched_auroc
+        require(not np.isclose(found, unseeded), "The folds do not get the seed.")
+        raise Mistake("This is not the result's matched AUROC.")
 
 
 @exercise
 def passes_control(pipeline):
     def matched_auroc(network):
-        method = call(pipeline, network, barred=("mirlib.methods",))
+        method = call(pipeline, network, barred=BARRED)
         return evaluate(network, lambda: method).matched_auroc
 
     shuffled = matched_auroc(mirlib.shuffle(UNSEEN, seed=SEED))
@@ -93,6 +102,17 @@ def passes_control(pipeline):
         abs(shuffled - 0.5) < 0.05,
         f"It leaks: its matched AUROC on shuffled links is {shuffled:.2f}. Does the "
         "method keep anything from the whole network, or from an earlier fold?",
+    )
+    training = mirlib.split(UNSEEN, seed=SEED).training(0)
+    blind, again, informed = (
+        scores_of(call(pipeline, whole, barred=BARRED), training)
+        for whole in (training, training, UNSEEN)
+    )
+    require(same(blind, again), "Its scores differ from run to run. Fix its seed.")
+    require(
+        same(blind, informed),
+        "It leaks in a way that a shuffle cannot show: its scores change with "
+        "whether `whole` holds the hidden links.",
     )
     real = matched_auroc(UNSEEN)
     figures = f"Its matched AUROC is {real:.2f}, and {shuffled:.2f} after a shuffle."

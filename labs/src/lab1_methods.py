@@ -3,7 +3,8 @@ r"""
 # Lab 1: two methods from their equations
 
 You will write NCPMDA, and the first tier of GSTRW, in NumPy. It takes about an hour.
-The chapters on [NCPMDA](../notebooks/ncpmda.ipynb) and [GSTRW](../notebooks/gstrw.ipynb) explain the ideas; all the equations that you need are here, under the same numbers.
+The chapters on [NCPMDA](../notebooks/ncpmda.ipynb) and [GSTRW](../notebooks/gstrw.ipynb) explain the ideas, but print code too, so try without them first.
+All the equations that you need are here: (N1) is the NCPMDA chapter's (1), and (G1) the GSTRW chapter's.
 
 Download this page as a notebook (`.ipynb`, under the arrow at the top) and [open it in Jupyter](../book/teaching.md#what-to-install); links to the book work only on the site.
 Replace each `raise NotImplementedError` with your code, and keep the functions' names.
@@ -67,11 +68,11 @@ r"""
 $J^m$ is the Jaccard index of the miRNAs, and $J^d$ that of the diseases.
 
 $$
-S^m_{uv} = M_{uv}\,(1 + J^m_{uv})\,(1 + F_{uv}) \tag{1}
+S^m_{uv} = M_{uv}\,(1 + J^m_{uv})\,(1 + F_{uv}) \tag{N1}
 $$
 
 $$
-S^d_{jl} = D_{jl}\,(1 + J^d_{jl}) \tag{2}
+S^d_{jl} = D_{jl}\,(1 + J^d_{jl}) \tag{N2}
 $$
 """
 
@@ -95,7 +96,7 @@ $P_{ij}$ is the shadow that row $i$ of a similarity casts on column $j$ of $B$.
 $B$ will be the links with each 0 replaced by $\varepsilon = 10^{-30}$, so no column has length 0.
 
 $$
-P_{ij} = \frac{S_{i\cdot} \cdot B_{\cdot j}}{|B_{\cdot j}|} \tag{3}
+P_{ij} = \frac{S_{i\cdot} \cdot B_{\cdot j}}{|B_{\cdot j}|} \tag{N3}
 $$
 """
 
@@ -115,14 +116,14 @@ check.project(project)
 r"""
 ### 4. The score
 
-$P^m$ is (3) with $S^m$. $P^d$ is the same from the diseases' side, and `project` can give it too, since $S^d$ is symmetric.
+$P^m$ is (N3) with $S^m$. $P^d$ is the same from the diseases' side, and `project` can give it too, since $S^d$ is symmetric.
 
 $$
-P^d_{ij} = \frac{B_{i\cdot} \cdot S^d_{\cdot j}}{|B_{i\cdot}|} \tag{4}
+P^d_{ij} = \frac{B_{i\cdot} \cdot S^d_{\cdot j}}{|B_{i\cdot}|} \tag{N4}
 $$
 
 $$
-\text{score}_{ij} = \frac{P^m_{ij} + P^d_{ij}}{|S^m_{i\cdot}| + |S^d_{\cdot j}|} \tag{5}
+\text{score}_{ij} = \frac{P^m_{ij} + P^d_{ij}}{|S^m_{i\cdot}| + |S^d_{\cdot j}|} \tag{N5}
 $$
 """
 
@@ -134,7 +135,9 @@ def ncpmda(A, M, D, F, epsilon=1e-30):
     Sm, Sd = integrate(A, M, D, F)
     B = np.where(A == 1, 1, epsilon)
     shadows = project(Sm, B) + project(Sd, B.T).T
-    lengths = np.linalg.norm(Sm, axis=1)[:, None] + np.linalg.norm(Sd, axis=0)
+    lengths = np.linalg.norm(Sm, axis=1)[:, None] + np.linalg.norm(
+        Sd, axis=0
+    )
     return shadows / lengths
     # END SOLUTION
 
@@ -151,7 +154,7 @@ r"""
 $\bar S$ is $S$ with each column scaled to sum 1, and $I$ is the identity matrix. `np.linalg.inv` inverts.
 
 $$
-G = (1-\alpha)\,(I - \alpha \bar S)^{-1} \tag{3, 4}
+G = (1-\alpha)\,(I - \alpha \bar S)^{-1} \tag{G3, G4}
 $$
 """
 
@@ -161,7 +164,9 @@ def global_similarity(S, alpha):
     """G, from an S that is not yet scaled."""
     # BEGIN SOLUTION
     scaled = S / S.sum(axis=0)
-    return (1 - alpha) * np.linalg.inv(np.eye(len(S)) - alpha * scaled)
+    return (1 - alpha) * np.linalg.inv(
+        np.eye(len(S)) - alpha * scaled
+    )
     # END SOLUTION
 
 
@@ -175,7 +180,7 @@ r"""
 Each column of $Y$ is one disease's seed. Start from $R = Y$, and repeat this step until no entry moves by more than $10^{-6}$:
 
 $$
-R \leftarrow (1-\gamma)\, \bar N R + \gamma\, Y \tag{6}
+R \leftarrow (1-\gamma)\, \bar N R + \gamma\, Y \tag{G6}
 $$
 
 If a cell never ends, stop it with *Kernel, Interrupt*.
@@ -203,26 +208,28 @@ r"""
 ### 7. The tier
 
 $$
-N_{uv} = M_{uv}\,(1 + F_{uv}) \tag{1}
+N_{uv} = M_{uv}\,(1 + F_{uv}) \tag{G1}
 $$
 
 $G^d$ is the global similarity of $D$ with $\alpha$, and $G^m$ that of $N$ with $\beta$.
 The seeds are
 
 $$
-Y = A + \lambda\, A\, G^d \tag{5}
+Y = A + \lambda\, A\, G^d \tag{G5}
 $$
 
 and $R$ is where their walk on $N$ settles. The score is Pearson's correlation of two *columns*:
 
 $$
-C^m_{ij} = \operatorname{corr}\big(R_{\cdot j},\; G^m_{\cdot i}\big) \tag{7}
+C^m_{ij} = \operatorname{corr}\big(R_{\cdot j},\; G^m_{\cdot i}\big) \tag{G7}
 $$
 """
 
 
 # %%
-def first_tier(A, M, D, F, alpha=0.8, beta=0.8, gamma=0.2, lambda_=0.2):
+def first_tier(
+    A, M, D, F, alpha=0.8, beta=0.8, gamma=0.2, lambda_=0.2
+):
     """Cm, miRNAs by diseases."""
     # BEGIN SOLUTION
     N = M * (1 + F)
@@ -237,26 +244,25 @@ check.first_tier(first_tier)
 
 # %% [markdown]
 """
-## A disease with no links
+## A change of units
 
-Run the next cell, which takes away the links of the first disease and prints its scores under both your methods.
+Another database might give the miRNAs' similarity as a percentage.
+The next cell prints how far that moves the scores of each of your methods.
 """
 
 # %%
-emptied = A.copy()
-emptied[:, 0] = 0
-print("NCPMDA:", ncpmda(emptied, M, D, F)[:, 0])
-print("GSTRW: ", first_tier(emptied, M, D, F)[:, 0])
+for method in [ncpmda, first_tier]:
+    change = method(A, 100 * M, D, F) - method(A, M, D, F)
+    print(f"{method.__name__}: by up to {np.abs(change).max():.3f}")
 
 # %% [markdown]
 """
-**Question.** Only the first three miRNAs have anything to do with this disease or its close relative.
-Which method sees that, and by which equation? Why does the other score all six high?
+**Question.** Why does one method not notice? What has become of the other? Answer from the equations.
 """
 
 # %% [markdown] tags=["answer"]
 """
-GSTRW sees it: by (5) the empty seed borrows the miRNAs of similar diseases.
-In NCPMDA's (3) only the direction of the profile matters, and a profile of nothing but ε points the same way as a profile of ones.
-So the disease looks linked to every miRNA.
+GSTRW uses the similarity only with its columns scaled to sum 1, in (G4) and (G6), so any factor cancels.
+In NCPMDA's (N5) the miRNAs' terms grow a hundredfold above and below the line, and the diseases' terms do not.
+The score becomes almost the cosine of the miRNA space alone: the units set the weights of the two spaces.
 """

@@ -20,7 +20,9 @@ import numpy as np
 import mirlib
 
 modular = mirlib.simulate().network.known.astype(float)
-noise = (np.random.default_rng(0).random(modular.shape) < 0.1).astype(float)
+noise = (np.random.default_rng(0).random(modular.shape) < 0.1).astype(
+    float
+)
 
 # %% [markdown]
 r"""
@@ -84,7 +86,9 @@ For each fold in turn:
 
 1. Give the method the links that the fold does not hide.
 2. Take the AUROC of the fold's hidden links against the pairs that are 0 in `A`.
-3. On both sides, count only pairs whose miRNA and whose disease each have a training link. In a real table a name with none must have a hidden one, which gives it away.
+3. But leave out of that AUROC every row and every column in which `train` has no link, with its hidden links and its unknown pairs alike.
+
+The reason for the last step: a name is in a real table only because it has a link. If it has none in `train`, it must have a hidden one, and that gives the answer away.
 """
 
 
@@ -98,7 +102,9 @@ def cross_validate(A, score, folds):
         scores = score(train)
         counted = np.outer(train.any(axis=1), train.any(axis=0))
         unknown = (A == 0) & counted
-        aurocs.append(auroc(scores[hidden & counted], scores[unknown]))
+        aurocs.append(
+            auroc(scores[hidden & counted], scores[unknown])
+        )
     return np.mean(aurocs)
     # END SOLUTION
 
@@ -126,8 +132,9 @@ for name, links in [("modular", modular), ("noise", noise)]:
 ## Three programs to repair
 
 Each of these programs "predicts" noise, so each has a leak: something other than evidence tells its hidden links from the unknown pairs.
-The three leaks are of different kinds, and only one is like the book's.
+The three leaks are of different kinds, and only one is like [the book's](../notebooks/leakage.ipynb).
 Run a program and read its AUROC on noise. Then find the leak, and repair it in place, changing as little as you can.
+A repaired program still does what its docstring says, and still finds real structure.
 
 ### 4. Program A: the neighbours vote
 """
@@ -135,7 +142,7 @@ Run a program and read its AUROC on noise. Then find the leak, and repair it in 
 
 # %%
 def program_a(A, hidden):
-    """Score a pair by the links of the miRNAs that resemble its own."""
+    """Score a pair by the links of similar miRNAs."""
     train = np.where(hidden, 0, A)
     shared = train @ train.T  # STUDENT: shared = A @ A.T
     sizes = shared.diagonal()
@@ -163,8 +170,8 @@ It draws its own test links. The method, `three_steps`, is not at fault.
 
 # %%
 def program_b(reports, shape, score, rng):
-    """Hide a fifth, and return the method's scores and the hidden links."""
-    rows = np.unique(reports, axis=0)  # STUDENT: rows = np.array(reports)
+    """Hide a random fifth of the links; return scores and hidden."""
+    rows = np.unique(reports, axis=0)  # STUDENT: rows = reports
     rows = rng.permutation(rows)
     test, rest = rows[: len(rows) // 5], rows[len(rows) // 5 :]
     train, hidden = np.zeros(shape), np.zeros(shape, dtype=bool)
@@ -190,12 +197,13 @@ check.program_b(program_b)
 ### 6. Program C: completing the matrix
 
 The singular value decomposition gives the matrix of rank 8 that is nearest to a table: a smoothed copy of it.
+This program smooths the table, fills its gaps from the copy, and smooths again.
 """
 
 
 # %%
 def program_c(A, hidden):
-    """Smooth the table, fill its gaps from the smooth copy, and repeat."""
+    """Score the pairs by a smoothed copy of the table, of rank 8."""
     train = np.where(hidden, 0, A)
     gaps = train == 0  # STUDENT: gaps = hidden
     filled = np.where(gaps, 0.5, train)
@@ -215,7 +223,7 @@ check.program_c(program_c)
 
 # %% [markdown]
 """
-**Question.** Name each leak in a sentence. Which of them could not happen to a method that your `cross_validate` tests, and why?
+**Question.** Name each leak in a sentence. For each, say whether it could happen to a method that your `cross_validate` tests, and why.
 """
 
 # %% [markdown] tags=["answer"]

@@ -21,7 +21,7 @@ import mirlib
 
 network = mirlib.simulate(160, 80, 1500).network
 popularity = mirlib.evaluate(network, mirlib.Popularity())
-popularity
+print(f"Popularity's AUROC: {popularity.auroc:.3f}")
 
 # %% [markdown]
 """
@@ -36,9 +36,11 @@ A method is a class with `score(network)`, which gets the training links alone.
 - `network.known.astype(float)` is the matrix $A$, miRNAs by diseases.
 - `mirlib.similarity.of_diseases(network)` is a similarity of the diseases.
 - `mirlib.similarity.of_families(network)` says which miRNAs share a family.
+- `mirlib.similarity.jaccard(network.sparse)` compares the miRNAs by their links; it needs the sparse form of $A$.
 - `network.labelled(scores)` puts the labels on your array, ready to return.
 
 To pass, your AUROC must be above Popularity's, with a 95% interval that excludes a tie.
+One good idea is enough for that. For a harder target, beat `mirlib.NCPMDA(epsilon=0)` too.
 Try your ideas with `mirlib.evaluate(network, MyMethod())`, and use the check sparingly: a test that you tune on is no longer unseen.
 """
 
@@ -48,12 +50,14 @@ class MyMethod:
     def score(self, network):
         """A table of scores, miRNAs by diseases."""
         # BEGIN SOLUTION
-        # Fame, times how much more than expected the miRNA has in similar diseases.
+        # Fame, times the miRNA's excess of links in similar diseases.
         A = network.known.astype(float)
         fame = np.outer(A.sum(axis=1) + 1, A.sum(axis=0) + 1)
         D = mirlib.similarity.of_diseases(network)
         expected = fame * A.sum() / fame.sum()
-        return network.labelled(fame * (A @ D + 0.5) / (expected @ D + 0.5))
+        return network.labelled(
+            fame * (A @ D + 0.5) / (expected @ D + 0.5)
+        )
         # END SOLUTION
 
 
@@ -104,9 +108,7 @@ class Neighbours:
         return network.labelled(self.similar**4 @ network.known)
 
 
-print(
-    f"Matched AUROC on shuffled links: {control(network, Neighbours, 0):.2f}"
-)
+print(f"Shuffle control: {control(network, Neighbours, 0):.2f}")
 
 # %% [markdown]
 """
@@ -114,6 +116,8 @@ print(
 
 Write the pipeline for your own method; if there is nothing to prepare, that is one line.
 To pass, its matched AUROC must be above 0.55 on real links, and within 0.05 of 0.5 on shuffled ones.
+A shuffle keeps the counts of links and drops the similarities, so it cannot show a leak through either of those.
+The check therefore also asks that your scores stay the same whether or not `whole` holds the hidden links.
 One method object serves all folds, and a shuffled network has no families or similarity of diseases: both are then the identity matrix.
 """
 
@@ -144,7 +148,9 @@ Do so 5,000 times, and return the ends of the middle 95% of those means.
 def interval(mine, baseline, rng):
     """The pair low, high. `rng` is a NumPy random generator."""
     # BEGIN SOLUTION
-    means = rng.choice(mine - baseline, (5000, len(mine))).mean(axis=1)
+    means = rng.choice(mine - baseline, (5000, len(mine))).mean(
+        axis=1
+    )
     return tuple(np.percentile(means, [2.5, 97.5]))
     # END SOLUTION
 
@@ -166,11 +172,9 @@ mine, baseline = (
     for method in (my_pipeline(fresh), mirlib.Popularity())
 )
 low, high = interval(mine, baseline, np.random.default_rng(0))
-print(
-    f"AUROC within a disease: {mine.mean():.3f}, against {baseline.mean():.3f}"
-)
+print(f"AUROC by disease: {mine.mean():.3f} vs {baseline.mean():.3f}")
 print(f"95% interval of the lead: {low:.3f} to {high:.3f}")
-print(f"Matched AUROC on shuffled links: {control(fresh, my_pipeline, 0):.2f}")
+print(f"Shuffle control: {control(fresh, my_pipeline, 0):.2f}")
 
 # %% [markdown]
 """
