@@ -1,9 +1,12 @@
 """A browser, and the built book, for the tests of pages."""
 
+import fcntl
+import os
 import re
 import shutil
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -15,9 +18,16 @@ CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("site")
+    """The built book. In a parallel run the first to ask builds it for all."""
+    folder = tmp_path_factory.getbasetemp()
+    if "PYTEST_XDIST_WORKER" in os.environ:
+        folder = folder.parent
     command = [Path(sys.executable).with_name("jupyter-book"), "build", ROOT]
-    subprocess.run([*command, "-W", "-q", "--path-output", folder], check=True)
+    with open(folder / "site.lock", "w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not (folder / "site.built").exists():
+            subprocess.run([*command, "-W", "-q", "--path-output", folder], check=True)
+            (folder / "site.built").touch()
     return folder / "_build" / "html"
 
 
@@ -29,8 +39,8 @@ def browser():
         yield playwright.chromium.launch(executable_path=CHROMIUM)
 
 
-@pytest.fixture
-def page(browser):
+@contextmanager
+def new_page(browser):
     """A phone-sized page. Any request beyond the site is stopped, and fails."""
     faults = []
 
@@ -47,3 +57,9 @@ def page(browser):
     context.close()
     # The theme declares THEBE_JS_URL twice, harmlessly.
     assert not [fault for fault in faults if "THEBE_JS_URL" not in fault]
+
+
+@pytest.fixture
+def page(browser):
+    with new_page(browser) as page:
+        yield page
