@@ -213,28 +213,6 @@ def _dominant_clusters(labels: pd.Index) -> list[str]:
         left -= shares[cluster]
 
 
-def margins(links: Array) -> tuple[Array, Array]:
-    """x and y such that logistic(x_i + y_j) expects every name's number of links."""
-    from scipy.special import expit, logit
-
-    # Names with as many links share a term, which leaves few to solve for.
-    sides = [
-        np.unique(links.sum(axis=axis), return_inverse=True, return_counts=True)
-        for axis in (1, 0)
-    ]
-    terms = [np.zeros(len(degrees)) for degrees, _, _ in sides]
-    for _ in range(300):
-        for own, other in ((0, 1), (1, 0)):
-            counts = sides[other][2]
-            expected = expit(terms[own][:, None] + terms[other]) @ counts
-            wanted, found = (
-                np.clip(n / counts.sum(), 1e-9, 1 - 1e-9)
-                for n in (sides[own][0], expected)
-            )
-            terms[own] += logit(wanted) - logit(found)
-    return terms[0][sides[0][1]], terms[1][sides[1][1]]
-
-
 def tails(chances: Array, counts: Array) -> Array:
     """For each column, the chance that at least so many of its events happen."""
     at_least = np.zeros((counts.max() + 1, len(counts)))

@@ -1,13 +1,19 @@
-// Read answers from the page's data (explorer.py), as rows like the library's.
+// Read answers from the page's data (page_tables.py), as rows like the library's.
 
-import { SIDES } from "./names.js";
+import { count } from "./elements.js";
+import { OTHER, SIDES } from "./names.js";
 
-export const OTHER = { mirna: "disease", disease: "mirna" };
 const PUBMED = "https://pubmed.ncbi.nlm.nih.gov/";
 const MOST_IDS = 150;
+const NONE = -1;
 
-function pubmed(mirna, disease, pmids) {
-  const ids = pmids ? pmids.split("; ") : [];
+export const filled = (sentence, ...values) => sentence.replace(/\{\}/g, () => values.shift());
+export const listed = (text) => (text ? text.split("; ") : []);
+export const hasChanged = (row) => ["up", "down"].includes(row.in_patients);
+export const isExpressed = (row) => hasChanged(row) || row.in_patients === "unchanged";
+
+export function pubmed(mirna, disease, pmids) {
+  const ids = listed(pmids);
   if (ids.length === 1) return `${PUBMED}${ids[0]}/`;
   const term = ids.slice(0, MOST_IDS).join(",") || `${mirna.replace(/^hsa-/, "")} AND (${disease})`;
   return `${PUBMED}?${new URLSearchParams({ term })}`;
@@ -17,193 +23,247 @@ export class Answers {
   constructor(data, names) {
     Object.assign(this, { data, names, full: "record" in data });
     // The links of each name, under any of its labels.
-    this.linksOf = { mirna: new Map(), disease: new Map() };
+    this.linksOf = {};
     for (const side of this.full ? SIDES : []) {
-      data.record.links[side].forEach((number, link) => {
-        const meaning = data.record.meanings[side][number];
-        if (!this.linksOf[side].has(meaning)) this.linksOf[side].set(meaning, []);
-        this.linksOf[side].get(meaning).push(link);
-      });
+      const { meanings } = data.spellings[side];
+      const own = meanings.map(() => []);
+      for (const [link, number] of data.record.links[side].entries())
+        own[meanings[number]].push(link);
+      this.linksOf[side] = meanings.map((meaning) => own[meaning]);
     }
   }
 
-  links(side, number) {
-    return this.linksOf[side].get(this.data.record.meanings[side][number]) ?? [];
-  }
-
+  // `at` has the numbers of the names; a miRNA with no link has only its name, in `details`.
   row(at, details) {
-    const [mirna, disease] = SIDES.map((side) => this.data.names[side][at[side]]);
-    return { at, mirna, disease, ...details, pubmed: pubmed(mirna, disease, details.pmids) };
+    const { mirna, disease } = { ...this.names.labelled(at), ...details };
+    const measured = this.data.measured[at.disease]?.rows[this.names.mirnas.identify(mirna)];
+    return {
+      at,
+      mirna,
+      disease,
+      ...details,
+      ...measured,
+      pubmed: pubmed(mirna, disease, details.pmids),
+    };
   }
 
-  // Kinds of evidence, each with the numbers of its voters if they are named.
-  reasons(at, support) {
-    const { kinds, fame } = this.data.words;
-    const named = support.map(([kind, ...voters]) => {
-      const [words, side] = kinds[kind];
-      return (
-        words +
-        (voters.length
-          ? ` (${voters.map((voter) => this.data.names[side][voter]).join("; ")})`
-          : "")
-      );
+  // Candidates
+
+  // `support` has kinds of evidence, each with the numbers of its voters if they are named.
+  candidate(at, rank, out_of, percent, broader, support) {
+    const { words, names, links } = this.data;
+    const reasons = support.map(([kind, ...voters]) => {
+      const [reason, side] = words.kinds[kind];
+      return voters.length
+        ? `${reason} (${voters.map((voter) => names[side][voter]).join("; ")})`
+        : reason;
     });
-    return (
-      named.join(", and ") ||
-      SIDES.reduce((text, side) => text.replace("{}", this.data.links[side][at[side]]), fame)
-    );
-  }
-
-  note(broader) {
-    if (broader === -1) return "";
-    return this.data.words.broader + (broader >= 0 ? `: ${this.data.names.disease[broader]}` : "");
-  }
-
-  shortlist(side, number, ranking) {
-    return this.data.lists[side][ranking][number].map(
-      ([other, percent, gstrw, ncpmda, broader, ...support], place) => {
-        const at = { [side]: number, [OTHER[side]]: other };
-        return this.row(at, {
-          status: "candidate",
-          rank: place + 1,
-          out_of: this.data.candidates[side][number],
-          percent,
-          note: this.note(broader),
-          reasons: this.reasons(at, support),
-          support,
-          gstrw_rank: gstrw,
-          ncpmda_rank: ncpmda,
-        });
-      },
-    );
-  }
-
-  summary(at, links, status) {
-    const { links: table, texts } = this.data.record;
-    const joined = (read) =>
-      [...new Set(links.flatMap((link) => read(link).split("; ")))].filter(Boolean);
-    const pmids = joined((link) => table.pmids[link]).sort((a, b) => a - b);
-    const years = links.map((link) => table.year[link]).filter(Boolean);
-    return this.row(at, {
-      status,
-      papers: pmids.length,
-      pmids: pmids.join("; "),
-      year: years.length ? Math.min(...years) : "",
-      sources: joined((link) => texts.sources[table.sources[link]])
-        .sort()
-        .join("; "),
-      evidence: joined((link) => texts.evidence[table.evidence[link]])
-        .sort()
-        .join("; "),
-      known_for: [...new Set(links.map((link) => this.data.names.disease[table.disease[link]]))]
-        .sort()
-        .join("; "),
-    });
-  }
-
-  known(side, number) {
-    const { links } = this.data.record;
-    return this.links(side, number)
-      .map((link) =>
-        this.summary({ mirna: links.mirna[link], disease: links.disease[link] }, [link], "known"),
-      )
-      .sort((a, b) => b.papers - a.papers);
-  }
-
-  pair(at) {
-    const listed = this.shortlist("disease", at.disease, "overall").find(
-      (row) => row.at.mirna === at.mirna,
-    );
-    if (listed) return listed;
-    if (!this.full) {
-      const note =
-        "It is not in this disease's top 20. It may be known, or ranked lower: this page holds only the shortlists.";
-      return this.row(at, { status: "not on this page", note });
-    }
-    const { links, meanings, broader, usualRanks } = this.data.record;
-    const own = this.links("mirna", at.mirna);
-    const direct = own.filter(
-      (link) => meanings.disease[links.disease[link]] === meanings.disease[at.disease],
-    );
-    if (direct.length) return this.summary(at, direct, "known");
-    const below = own.filter((link) => broader[links.disease[link]].includes(at.disease));
-    if (below.length) return this.summary(at, below, "known for a subtype");
-
-    const { ranks, chances, kinds } = this.data;
-    const cell = at.disease * usualRanks.length + at.mirna;
-    const offset = ((ranks[cell] | (ranks[cell + kinds.length] << 8)) << 16) >> 16;
-    const rank = usualRanks[at.mirna] + offset - 128;
-    if (!rank)
-      return this.row(at, {
-        status: "unrecognised",
-        note: "It is a family name, or not in miRBase 22.",
-      });
-    const support = this.data.words.kinds
-      .map((_, kind) => [kind])
-      .filter(([kind]) => kinds[cell] & (1 << kind));
-    const above = broader[at.disease].find((disease) =>
-      own.some((link) => links.disease[link] === disease),
-    );
+    const note = broader === NONE ? [] : [words.broader, names.disease[broader]];
     return this.row(at, {
       status: "candidate",
       rank,
-      out_of: this.data.candidates.disease[at.disease],
-      percent: chances[cell] - 1,
-      note: this.note(above ?? -1),
-      reasons: this.reasons(at, support),
+      out_of,
+      ...(percent !== NONE && { chance: percent / 100 }),
+      reasons:
+        reasons.join(", and ") ||
+        filled(words.fame, links.mirna[at.mirna], links.disease[at.disease]),
+      note: note.filter(Boolean).join(": "),
+      support,
     });
   }
 
-  annotate(typed, disease) {
-    return typed.map((query) => {
-      const mirna = this.names.resolve("mirna", query);
-      if (Number.isInteger(mirna)) return { query, ...this.pair({ mirna, disease }) };
-      const parts = query.split("/");
-      const several = parts.length > 1 && this.names.resolve("mirna", parts[0]) !== undefined;
-      const [status, why] =
-        mirna ??
-        (several
-          ? ["ambiguous", "names several miRNAs: give each a line."]
-          : ["unrecognised", "is not a human miRNA that this page knows."]);
-      return { query, status, note: `${query} ${why}` };
+  shortlist(side, number, ranking) {
+    const { lists, spans, words } = this.data;
+    const lines = 5 + 4 * words.kinds.length;
+    const {
+      candidates,
+      [ranking]: [start, end],
+    } = spans[side][number];
+    return Array.from({ length: end - start }, (_, place) => {
+      const cell = (_, line) => lists[(line * lists.length) / lines + start + place];
+      const [other, percent, gstrw_rank, ncpmda_rank, broader, ...cited] = Array.from(
+        { length: lines },
+        cell,
+      );
+      const support = words.kinds
+        .map((_, k) => cited.slice(4 * k, 4 * k + 4).filter((own) => own !== NONE))
+        .filter((own) => own.length);
+      const at = { [side]: number, [OTHER[side]]: other };
+      return {
+        ...this.candidate(at, place + 1, candidates, percent, broader, support),
+        gstrw_rank,
+        ncpmda_rank,
+      };
     });
   }
 
-  // The exact tail of enrichment.py, from the terms that it fitted.
-  enrich(typed) {
-    const { links, margins } = this.data.record;
-    const counts = (query) => this.data.links.mirna[this.names.resolve("mirna", query)] > 0;
-    const hits = new Set(typed.filter(counts).map((query) => this.names.resolve("mirna", query)));
-    const found = this.data.names.disease.map(() => []);
-    for (const [link, mirna] of links.mirna.entries()) {
-      if (hits.has(mirna)) found[links.disease[link]].push(this.data.names.mirna[mirna]);
-    }
-    const rows = found
-      .map((own, number) => {
-        const atLeast = new Float64Array(own.length + 1).fill(1, 0, 1);
-        let expected = 0;
-        for (const mirna of hits) {
-          const chance = 1 / (1 + Math.exp(-margins.mirna[mirna] - margins.disease[number]));
-          expected += chance;
-          for (let k = own.length; k > 0; k--) atLeast[k] += chance * (atLeast[k - 1] - atLeast[k]);
-        }
-        const disease = this.data.names.disease[number];
-        return {
-          at: { disease: number },
-          disease,
-          overlap: own.length,
-          expected,
-          p_value: atLeast[own.length],
-          mirnas: own.join("; "),
-        };
-      })
-      .filter((row) => this.data.links.disease[row.at.disease])
-      .sort((a, b) => a.p_value - b.p_value);
-    rows.reduceRight(
-      (least, row, place) =>
-        (row.q_value = Math.min(least, (row.p_value * rows.length) / (place + 1))),
-      1,
+  // What changed in patients and is not in the record, which may lack the miRNA altogether.
+  measured(disease) {
+    const { numbers, mirnas } = this.names;
+    const absent = Object.entries(this.data.measured[disease].rows)
+      .filter(
+        ([mirna, row]) => hasChanged(row) && mirnas.listed.has(mirna) && !numbers.mirna.has(mirna),
+      )
+      .map(([mirna]) =>
+        this.row(
+          { disease },
+          { mirna, status: "candidate", note: "It has no link to any disease here." },
+        ),
+      );
+    // No method ranked them, so they have no chance and no reasons.
+    const present = this.shortlist("disease", disease, "measured").map(({ at, status, note }) =>
+      this.row(at, { status, note }),
     );
-    return { rows, used: hits.size, lost: typed.filter((query) => !counts(query)) };
+    return [...present, ...absent]
+      .sort((a, b) => Math.abs(b.log2_fold_change) - Math.abs(a.log2_fold_change))
+      .map((row, place) => ({ rank: place + 1, ...row }));
+  }
+
+  ranked(at) {
+    const { usualRanks, offsets, chances, kinds, record, spans, words } = this.data;
+    const cell = at.disease * usualRanks.length + at.mirna;
+    const rank = usualRanks[at.mirna] + offsets[cell];
+    if (!rank) return this.row(at, { status: "unrecognised", note: "It is not in miRBase 22." });
+    const support = words.kinds
+      .map((_, kind) => [kind])
+      .filter(([kind]) => kinds[cell] & (1 << kind));
+    const own = this.linksOf.mirna[at.mirna].map((link) => record.links.disease[link]);
+    const broader = record.broader[at.disease].find((disease) => own.includes(disease)) ?? NONE;
+    return this.candidate(
+      at,
+      rank,
+      spans.disease[at.disease].candidates,
+      chances[cell],
+      broader,
+      support,
+    );
+  }
+
+  // The candidates that a cancer's tissue expresses, best first.
+  expressed(disease) {
+    return Object.entries(this.data.measured[disease].rows)
+      .filter(([mirna, row]) => isExpressed(row) && this.names.numbers.mirna.has(mirna))
+      .map(([mirna]) => this.ranked({ mirna: this.names.numbers.mirna.get(mirna), disease }))
+      .filter((row) => row.rank)
+      .sort((a, b) => a.rank - b.rank);
+  }
+
+  // Known links
+
+  value(column, link) {
+    const { links, values } = this.data.record;
+    return values[column][links[column][link]];
+  }
+
+  // One row for the links of a pair, `own` and to subtypes.
+  summary(at, own, below) {
+    const { record, names, words } = this.data;
+    const links = [...own, ...below];
+    const gathered = (column, some = links) => [
+      ...new Set(some.flatMap((link) => listed(this.value(column, link)))),
+    ];
+    const pmids = gathered("pmids").sort((a, b) => a - b);
+    const ownPmids = gathered("pmids", own);
+    const sources = gathered("sources").sort().join("; ");
+    const sureness = (date) => record.yearIs.indexOf(date.year_is);
+    const [first] = links
+      .map((link) => ({ year: this.value("year", link), year_is: this.value("year_is", link) }))
+      .filter((date) => date.year)
+      .sort((a, b) => a.year - b.year || sureness(a) - sureness(b));
+    const diseases = new Set(links.map((link) => names.disease[record.links.disease[link]]));
+    return this.row(at, {
+      status: own.length ? "known" : "known for a subtype",
+      known_for: [...diseases].sort().join("; "),
+      papers: pmids.length,
+      pmids: pmids.join("; "),
+      subtype_pmids: pmids.filter((id) => !ownPmids.includes(id)).join("; "),
+      sources,
+      ...first,
+      evidence: gathered("evidence").sort().join("; "),
+      note: pmids.length ? "" : filled(words.noPaper, sources),
+    });
+  }
+
+  linksBelow(disease) {
+    return [
+      ...new Set(this.data.record.subtypes[disease].flatMap((own) => this.linksOf.disease[own])),
+    ];
+  }
+
+  // A row for each link, the best documented first.
+  known(links, status) {
+    const { mirna, disease } = this.data.record.links;
+    const row = (link) => {
+      const { known_for, subtype_pmids, ...own } = this.summary(
+        { mirna: mirna[link], disease: disease[link] },
+        [link],
+        [],
+      );
+      return { ...own, status };
+    };
+    return links.map(row).sort((a, b) => b.papers - a.papers);
+  }
+
+  baseRate(disease) {
+    const { record, links, names, words } = this.data;
+    const own = [...this.linksOf.disease[disease], ...this.linksBelow(disease)];
+    const known = new Set(own.map((link) => record.links.mirna[link])).size;
+    const linked = links.mirna.filter(Boolean).length;
+    const share = `${Math.round((100 * known) / linked)}%`;
+    return filled(words.baseRate, count(known), count(linked), share, names.disease[disease]);
+  }
+
+  // Pairs and lists
+
+  // A function that answers for a miRNA and this disease.
+  pairsOf(disease) {
+    const top = this.shortlist("disease", disease, "overall");
+    const [own, below] = this.full
+      ? [new Set(this.linksOf.disease[disease]), new Set(this.linksBelow(disease))]
+      : [];
+    return (mirna) => {
+      const at = { mirna, disease };
+      const shortlisted = top.find((row) => row.at.mirna === mirna);
+      if (shortlisted) return shortlisted;
+      if (!this.full) {
+        const note = "It is not in this disease's top 20: it may be known, or ranked lower.";
+        return this.row(at, { status: "not on this page", note });
+      }
+      const links = [own, below].map((some) =>
+        this.linksOf.mirna[mirna].filter((link) => some.has(link)),
+      );
+      return links.flat().length ? this.summary(at, ...links) : this.ranked(at);
+    };
+  }
+
+  annotate(typed, disease, asHuman) {
+    const { mirnas } = this.names;
+    const { words } = this.data;
+    const pair = this.pairsOf(disease);
+    return typed.map((query) => {
+      const text = (asHuman && mirnas.namesake(query)?.human) || query;
+      const { number, name, status, why } = this.names.read("mirna", text);
+      const refused = (note) => ({ query, status: status ?? "unrecognised", note });
+      if (!query) return refused("This row has no name.");
+      if (!name) return refused(`${query} ${why ?? "is not a human miRNA in miRBase."}`);
+      if (mirnas.identify(text) && !mirnas.listed.has(name))
+        return refused(`${name} is not in miRBase 22.`);
+      const row = why
+        ? this.row({ disease }, { mirna: name, status, note: `It ${why}` })
+        : pair(number);
+      const notes = [
+        row.note,
+        text !== query && words.byName,
+        mirnas.namesAnArm(query) && words.arms,
+      ];
+      return {
+        query,
+        ...row,
+        note: notes
+          .filter(Boolean)
+          .map((own) => own.replace(/\.?$/, "."))
+          .join(" "),
+      };
+    });
   }
 }

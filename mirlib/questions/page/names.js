@@ -1,156 +1,98 @@
-// Look typed text up in the spellings that the library resolved (spellings.py).
+// Find what was typed among the network's labels, as names/lookup.py does. Never guess.
+
+import { Diseases } from "./diseases.js";
+import { asMap, folded, Mirnas } from "./mirnas.js";
 
 export const SIDES = ["mirna", "disease"];
-const MOST_SUGGESTIONS = 8;
+export const OTHER = { mirna: "disease", disease: "mirna" };
 
-function tokens(side, text) {
-  const plain = text
-    .toLowerCase()
-    .normalize("NFKD")
-    .replace(/[\u0300-\u036f]|['’]s\b/g, "");
-  return plain.match(side === "mirna" ? /\d+|\p{L}+/gu : /[\p{L}\p{N}]+\+?/gu) ?? [];
-}
-
-// Whether one letter was added, dropped, changed or swapped with the next.
-function oneSlipApart(a, b) {
-  if (a.length < 4 || Math.abs(a.length - b.length) > 1) return false;
-  let at = 0;
-  while (at < a.length && a[at] === b[at]) at++;
-  const rest = (skipA, skipB) => a.slice(at + skipA) === b.slice(at + skipB);
-  return (
-    rest(1, 1) ||
-    rest(1, 0) ||
-    rest(0, 1) ||
-    (a[at] === b[at + 1] && a[at + 1] === b[at] && rest(2, 2))
-  );
+// Each way to take a text as a miRNA and a disease, in either order.
+export function* halves(text) {
+  const parts = text.split(/[\s,]+/).filter(Boolean);
+  const tidy = (own) =>
+    own.join(" ").replace(/^(and|in|for|[+&-])( |$)| (and|in|for|[+&-])$/gi, "");
+  for (let cut = 1; cut < parts.length; cut++) {
+    const [one, other] = [tidy(parts.slice(0, cut)), tidy(parts.slice(cut))];
+    yield { mirna: one, disease: other };
+    yield { mirna: other, disease: one };
+  }
 }
 
 export class Names {
   constructor(data) {
-    const map = (object) => new Map(Object.entries(object));
+    const { mirna, disease } = data.spellings;
     this.data = data;
-    for (const side of SIDES) {
-      const { words, keys } = data.spellings[side];
-      const labels = new Map(data.names[side].map((name, number) => [name.toLowerCase(), number]));
-      this[side] = { words: map(words), keys: map(keys), labels };
+    this.mirnas = new Mirnas(mirna);
+    this.diseases = new Diseases(disease);
+    this.numbers = { mirna: asMap(mirna.numbers), disease: asMap(disease.numbers) };
+    this.exactly = new Map(data.names.mirna.map((label, number) => [label, number]));
+  }
+
+  // A label's `number`; or a `status` and `why` there is none; or, for any other text, nothing.
+  read(side, text) {
+    return (side === "mirna" ? this.readMirna(text) : this.readDisease(text)) ?? {};
+  }
+
+  readDisease(text) {
+    const meant = this.diseases.meanings(text);
+    const own = this.numbers.disease.get(folded(text));
+    if (own !== undefined) return { number: own };
+    if (meant.length > 1)
+      return { status: "ambiguous", why: `could mean ${meant.join("; ")}: choose one.` };
+    return { number: this.numbers.disease.get(meant[0]) };
+  }
+
+  readMirna(text) {
+    const { mirnas } = this;
+    const name = mirnas.key(text);
+    const ambiguous = (why, choices) => ({ status: "ambiguous", why, choices });
+    const unrecognised = (why) => ({ status: "unrecognised", why });
+    const members = mirnas.members.get(name);
+    if (members) return ambiguous(`could mean ${members.join(", ")}: choose one.`, members);
+    const parts = mirnas.split(text);
+    const several = [...new Set(parts.map((part) => mirnas.key(part)))];
+    if (several.length > 1)
+      return ambiguous(`names ${several.join(", ")}: take one at a time.`, several);
+    if (parts.length > 1) return this.readMirna(parts[0]);
+    const number = this.exactly.get(text) ?? this.numbers.mirna.get(name);
+    if (number !== undefined) return { name, number };
+    if (mirnas.listed.has(name)) {
+      return { name, status: "candidate", why: "has no link here. The command line can rank it." };
     }
-    const entry = (side, number, term) => ({ side, number, term, words: this.words(side, term) });
-    this.index = [
-      ...SIDES.flatMap((side) => data.names[side].map((name, number) => entry(side, number, name))),
-      ...Object.entries(data.spellings.disease.terms).flatMap(([term, numbers]) =>
-        numbers.map((number) => entry("disease", number, term)),
-      ),
-    ];
-    this.vocabulary = [
-      ...new Set([...this.index.flatMap((e) => e.words), ...this.disease.words.keys()]),
-    ];
+    const { species, human } = mirnas.namesake(text) ?? {};
+    if (species) {
+      const advice = human
+        ? `The human miRNA of that name is ${human}.`
+        : "No human miRNA has that name.";
+      return { ...unrecognised(`is a ${species} miRNA. ${advice}`), choices: human ? [human] : [] };
+    }
+    const kind = mirnas.otherKind(text);
+    return kind && unrecognised(`is ${kind}`);
   }
 
-  words(side, text) {
-    return tokens(side, text)
-      .map((word) => this[side].words.get(word) ?? word)
-      .filter(Boolean);
-  }
-
-  // A label's number, or [status, why], or undefined.
-  resolve(side, text) {
-    const words = this.words(side, text);
-    const found = this[side].keys.get((side === "disease" ? words.sort() : words).join(" "));
-    const label = this[side].labels.get(text.trim().toLowerCase());
-    if (found !== undefined || label !== undefined)
-      return Array.isArray(found) ? found : (label ?? found);
-    const [, name, bracket] = text.match(/^(.+)\((.+)\)\s*$/) ?? [];
-    if (name && [name, bracket].every((part) => this.resolve(side, part) !== undefined)) {
-      const [outer, inner] = [this.resolve(side, name), this.resolve(side, bracket)];
-      if (outer === inner || Array.isArray(inner)) return outer;
+  // The numbers that a text asks for: of a name, or of a miRNA and a disease.
+  question(text) {
+    for (const typed of [{ mirna: text }, { disease: text }, ...halves(text)]) {
+      const asked = this.numbered(typed);
+      if (asked) return asked;
     }
     return undefined;
   }
 
-  // What a text asks for: a name, or a miRNA and a disease in either order.
-  question(text) {
-    const number = (side, part) =>
-      Number.isInteger(this.resolve(side, part)) ? this.resolve(side, part) : null;
-    for (const side of SIDES)
-      if (number(side, text) !== null) return { [side]: number(side, text) };
-    const parts = text.split(/\s+/).filter((part) => part && !/^(and|in|for|[,+&-])$/i.test(part));
-    for (let cut = 1; cut < parts.length; cut++) {
-      const halves = [parts.slice(0, cut).join(" "), parts.slice(cut).join(" ")];
-      for (const [one, other] of [halves, [...halves].reverse()]) {
-        const [mirna, disease] = [number("mirna", one), number("disease", other)];
-        if (mirna !== null && disease !== null) return { mirna, disease };
-      }
-    }
-    return null;
+  numbered(typed) {
+    const sides = SIDES.filter((side) => side in typed);
+    const found = sides.map((side) => [side, this.read(side, typed[side]).number]);
+    return found.every(([, number]) => number !== undefined)
+      ? Object.fromEntries(found)
+      : undefined;
   }
 
-  // Names with a word that starts as each typed one does; with `slips`, or nearly is it.
-  search(text, slips, sides = SIDES) {
-    const spelt = (side, word) => this[side].words.get(word) ?? word;
-    const options = (side, word) => {
-      const near = this.vocabulary.filter(
-        (known) =>
-          (slips && oneSlipApart(word, known)) ||
-          (this.disease.words.has(known) && word.length > 2 && known.startsWith(word)),
-      );
-      return side === "disease"
-        ? [spelt(side, word), ...near.map((known) => spelt(side, known))]
-        : [spelt(side, word)];
-    };
-    const typed = Object.fromEntries(
-      sides.map((side) => [
-        side,
-        tokens(side, text)
-          .filter((word) => spelt(side, word))
-          .map((word) => [...new Set(options(side, word))].filter(Boolean)),
-      ]),
-    );
-    const best = new Map();
-    for (const entry of this.index) {
-      const wanted = typed[entry.side];
-      if (
-        !wanted?.length ||
-        !wanted.every((own) => own.some((start) => entry.words.some((w) => w.startsWith(start))))
-      )
-        continue;
-      const name = this.data.names[entry.side][entry.number];
-      const whole =
-        entry.words.length === wanted.length &&
-        wanted.every((own) => own.some((w) => entry.words.includes(w)));
-      const merit =
-        whole * 1e6 + this.data.links[entry.side][entry.number] + (entry.term === name) / 2;
-      const label = entry.term === name ? name : `${name} (${entry.term})`;
-      if (!(best.get(name)?.merit >= merit))
-        best.set(name, { asked: { [entry.side]: entry.number }, label, merit });
-    }
-    return [...best.values()].sort((a, b) => b.merit - a.merit).slice(0, MOST_SUGGESTIONS);
-  }
-
-  // What to offer for a text, and whether those are only guesses at a slip.
-  suggestions(text) {
-    const asked = this.question(text);
-    const [first, ...rest] = text.trim().split(/\s+/);
-    const mirna = this.resolve("mirna", first);
-    const offer = (slips) => {
-      const found = this.search(text, slips);
-      if (found.length || !Number.isInteger(mirna)) return found;
-      return this.search(rest.join(" "), slips, ["disease"]).map((entry) => ({
-        asked: { mirna, ...entry.asked },
-        label: `${this.data.names.mirna[mirna]} and ${entry.label}`,
-      }));
-    };
-    const found = offer(false);
-    if (!asked) return found.length ? { found } : { found: offer(true), guessed: true };
-    const others = found.filter((entry) => SIDES.some((side) => entry.asked[side] !== asked[side]));
-    return {
-      found: [{ asked, label: this.title(asked) }, ...others].slice(0, MOST_SUGGESTIONS),
-      exact: true,
-    };
+  labelled(asked) {
+    const sides = SIDES.filter((side) => side in asked);
+    return Object.fromEntries(sides.map((side) => [side, this.data.names[side][asked[side]]]));
   }
 
   title(asked) {
-    return SIDES.filter((side) => side in asked)
-      .map((side) => this.data.names[side][asked[side]])
-      .join(" and ");
+    return Object.values(this.labelled(asked)).join(" and ");
   }
 }

@@ -1,165 +1,193 @@
-// Turn rows into elements. Names are only ever set as text, never as HTML.
+// The answer for a name or a pair, as the elements that show it.
 
-export function element(tag, attributes, ...children) {
-  const drawn = ["svg", "path", "text", "title", "circle"].includes(tag);
-  const made = drawn
-    ? document.createElementNS("http://www.w3.org/2000/svg", tag)
-    : document.createElement(tag);
-  for (const [name, value] of Object.entries(attributes)) {
-    if (name.startsWith("on")) made[name] = value;
-    else made.setAttribute(name, value);
+import {
+  CHANCE,
+  cohorts,
+  expression,
+  furtherDown,
+  onlyShortlists,
+  trackRecord,
+} from "./captions.js";
+import { chance, inPatients, nameLink, PAIR_COLUMNS, papersLink, why } from "./cells.js";
+import {
+  $,
+  aside,
+  button,
+  choice,
+  count,
+  element,
+  finding,
+  heading,
+  plural,
+  table,
+} from "./elements.js";
+import { ListViews } from "./list_views.js";
+import { OTHER } from "./names.js";
+import { picture } from "./picture.js";
+import { actions, saveCsv } from "./saving.js";
+
+const RANKINGS = {
+  overall: "Most likely overall",
+  specific: "Disease-specific evidence",
+  measured: "Changed in patients",
+};
+export class Views {
+  constructor(data, names, answers) {
+    Object.assign(this, { data, names, answers });
+    this.lists = new ListViews(data, names, answers);
   }
-  made.append(...children.filter((child) => child || child === 0));
-  return made;
-}
 
-export const count = (number) => number.toLocaleString("en");
-export const plural = (number, noun) => `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
-export const chance = ({ percent }) => (percent >= 0 ? (percent ? `${percent}%` : "<1%") : "");
+  // `asked` has the names' numbers, and `options` the rest of the page's state.
+  answer(asked, options) {
+    const sides = Object.keys(asked);
+    if (options.list) return this.lists.ofPasted(asked.disease, options);
+    if (sides.length === 2) return this.ofPair(asked);
+    return sides.flatMap((side) => this.ofName(side, asked[side], options.ranking));
+  }
 
-export function papersLink(row) {
-  const label = `PubMed: ${row.mirna} and ${row.disease}`;
-  return (
-    row.pubmed &&
-    element(
-      "a",
-      { href: row.pubmed, target: "_blank", rel: "noopener", "aria-label": label },
-      row.papers ? plural(row.papers, "paper") : "Search",
-    )
-  );
-}
-
-export function why(row) {
-  const known =
-    row.sources &&
-    [
-      row.status !== "known" && `For ${row.known_for}.`,
-      row.sources + (row.year ? `, by ${row.year}.` : "."),
-      row.evidence,
-    ]
-      .filter(Boolean)
-      .join(" ");
-  const text = known || row.reasons;
-  return element("span", {}, row.note && element("strong", { class: "note" }, row.note), text);
-}
-
-// Each column is a heading, a cell's content, and the cell's class.
-export function table(id, rows, columns) {
-  const used = columns.filter(([, content]) =>
-    rows.some((row) => content(row) || content(row) === 0),
-  );
-  const line = (row) =>
-    element(
-      "tr",
-      {},
-      ...used.map(([heading, content, kind = "fact"]) =>
-        element("td", { class: kind, "data-label": heading }, content(row)),
+  ofName(side, number, wanted) {
+    const { data, answers } = this;
+    const [title, spans] = [data.names[side][number], data.spans[side][number]];
+    const offered = Object.keys(RANKINGS).filter((own) => own in spans);
+    const ranking = offered.includes(wanted) ? wanted : "overall";
+    const measured = ranking === "measured";
+    const rows = measured ? answers.measured(number) : answers.shortlist(side, number, ranking);
+    const radio = (value) =>
+      choice(RANKINGS[value], {
+        id: value,
+        type: "radio",
+        name: "ranking",
+        value,
+        checked: value === ranking,
+      });
+    const cancers = Object.values(data.cohorts).map(({ name }) => name);
+    const none = measured
+      ? `There are none: every miRNA that changed in patients with ${title} ` +
+        `is already in the record.`
+      : "It has no candidates: every pair is known.";
+    const rival = (column) => (row) => row[column] && count(row[column]);
+    return [
+      heading(title),
+      answers.full
+        ? this.knownLinks(side, number)
+        : aside(`Left out: its ${plural(data.links[side][number], "known link")}.`),
+      element("fieldset", { "aria-label": "Ranking" }, ...offered.map(radio)),
+      wanted === "measured" &&
+        !measured &&
+        aside(`Patients were measured only for these cancers: ${cancers.join("; ")}.`),
+      aside(
+        measured
+          ? "These changed in patients and are not yet known, the largest change first."
+          : "These links are not yet known: they are candidates.",
+        rows.some(chance) && CHANCE,
       ),
-    );
-  return element(
-    "table",
-    { id },
-    element(
-      "thead",
-      {},
-      element("tr", {}, ...used.map(([heading]) => element("th", { scope: "col" }, heading))),
-    ),
-    element("tbody", {}, ...rows.map(line)),
-  );
-}
+      finding(rows.length ? !measured && "measured" in spans && expression(rows) : none),
+      !measured &&
+        "measured" in spans &&
+        answers.full &&
+        aside(furtherDown(rows, answers.expressed(number))),
+      rows.length > 0 &&
+        table("candidates", rows, [
+          ["Rank", (row) => row.rank, "rank"],
+          ["Candidate", (row) => nameLink(row, OTHER[side]), "name"],
+          [
+            "In patients",
+            (row) => inPatients(row, side === "mirna") || ("measured" in spans && "not measured"),
+          ],
+          ["Chance", chance],
+          [measured ? "Note" : "Reasons", why, "why"],
+          ["GSTRW", rival("gstrw_rank")],
+          ["NCPMDA", rival("ncpmda_rank")],
+          ["PubMed", papersLink],
+        ]),
+      actions(this.data, title, rows),
+      side === "disease" && aside(cohorts(data, number)),
+      rows.some(rival("gstrw_rank")) &&
+        aside(
+          `GSTRW and NCPMDA are two published methods: their ranks for the same candidate, ` +
+            `out of ${count(spans.candidates)}, are a second opinion.`,
+        ),
+      aside(trackRecord(data, side, number, ranking)),
+      side === "disease" && picture(rows, data, Math.min($("explorer-app").clientWidth, 640)),
+      !answers.full &&
+        aside(
+          onlyShortlists("the known links and their papers", `mirlib known --${side} "${title}"`),
+        ),
+    ];
+  }
 
-// A disease's candidates on the left, and the known links that support them on the right.
-export function picture(rows, data, width) {
-  const shown = rows.filter((row) => row.support.some((own) => own.length > 1)).slice(0, 8);
-  const edges = shown.flatMap((row, from) =>
-    row.support
-      .filter((own) => own.length > 1)
-      .map(([kind, voter]) => {
-        const side = data.words.kinds[kind][1];
-        return { from, side, name: data.names[side][voter] };
-      }),
-  );
-  if (!edges.length) return null;
-  const targets = [...new Set(edges.map((edge) => edge.name))];
-  const height = 26 * Math.max(shown.length, targets.length) + 30;
-  const [left, right] = [Math.max(0.3 * width, 140), Math.max(0.55 * width, 195)];
-  const y = (place, total) => 26 + ((place + 0.5) * (height - 30)) / total;
-  const label = (x, at, name, anchor, room) =>
-    element(
-      "text",
-      { x, y: at + 4, "text-anchor": anchor },
-      name.length > room / 7 ? `${name.slice(0, room / 7 - 1)}…` : name,
-      element("title", {}, name),
+  knownLinks(side, number) {
+    const { data, answers } = this;
+    const own = answers.linksOf[side][number];
+    const below = side === "disease" ? answers.linksBelow(number) : [];
+    const withPapers = (links) =>
+      count(links.filter((link) => answers.value("pmids", link)).length);
+    const summary = element("summary", {});
+    const holder = element("div", {});
+    const mirnasIn = (links) => new Set(links.map((link) => data.record.links.mirna[link])).size;
+    const further = plural(mirnasIn([...own, ...below]) - mirnasIn(own), "miRNA");
+    const toggle = choice(`Include its subtypes' links, which add ${further}`, {
+      id: "subtypes",
+      type: "checkbox",
+    });
+    const added = () => (toggle.firstChild.checked ? below : []);
+    const retitle = () => {
+      const links = [...own, ...added()];
+      const rest =
+        below.length && !added().length ? `; its subtypes have ${count(below.length)} more` : "";
+      summary.textContent =
+        `${plural(links.length, "known link")}, ` + `${withPapers(links)} with papers${rest}`;
+    };
+    const fill = () => {
+      const rows = [
+        ...answers.known(own, "known"),
+        ...answers.known(added(), "known for a subtype"),
+      ];
+      retitle();
+      holder.replaceChildren(
+        rows.some((row) => row.sources === "Timely-MDA")
+          ? aside(
+              "Timely-MDA names no papers. HMDD's v4.0 download has later ones:",
+              "add it to this page with “mirlib explore --data merged2023 --data FILE”.",
+            )
+          : "",
+        button("download-known", "Download CSV", () =>
+          saveCsv(`${data.names[side][number]} known`, rows, data),
+        ),
+        table("known", rows, [
+          [side === "mirna" ? "Disease" : "miRNA", (row) => nameLink(row, OTHER[side]), "name"],
+          ["Subtype", (row) => row.status !== "known" && nameLink(row, "disease")],
+          ["In patients", (row) => inPatients(row, side === "mirna" || row.status !== "known")],
+          ["Record", why, "why"],
+          ["PubMed", papersLink],
+        ]),
+      );
+    };
+    retitle();
+    return element(
+      "details",
+      { id: "known-links", ontoggle: fill, onchange: fill },
+      summary,
+      below.length > 0 && toggle,
+      holder,
     );
-  const caption =
-    "The best candidates whose reasons name a known link. A solid line leads to a miRNA " +
-    `that is known for ${shown[0].disease}; a dashed one to a related disease for which the candidate is known.`;
-  return element(
-    "figure",
-    { id: "picture" },
-    element(
-      "svg",
-      { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": caption },
-      element("text", { x: left - 10, y: 14, "text-anchor": "end", class: "heading" }, "Candidate"),
-      element("text", { x: right + 10, y: 14, class: "heading" }, "Known link"),
-      ...edges.map(({ from, side, name }) =>
-        element("path", {
-          class: side,
-          d: `M${left} ${y(from, shown.length)} L${right} ${y(targets.indexOf(name), targets.length)}`,
-        }),
+  }
+
+  ofPair(asked) {
+    const row = this.answers.pairsOf(asked.disease)(asked.mirna);
+    const title = this.names.title(asked);
+    const command = `mirlib annotate --disease "${row.disease}" --mirna ${row.mirna}`;
+    return [
+      heading(title),
+      table("pairs", [row], PAIR_COLUMNS),
+      actions(this.data, title, [row]),
+      aside(
+        row.sources && this.answers.baseRate(asked.disease),
+        this.data.words.arms,
+        chance(row) && CHANCE,
       ),
-      ...shown.flatMap((row, place) => [
-        element("circle", { cx: left, cy: y(place, shown.length), r: 5, class: "open" }),
-        label(left - 10, y(place, shown.length), `${row.rank}. ${row.mirna}`, "end", left - 10),
-      ]),
-      ...targets.flatMap((name, place) => [
-        element("circle", { cx: right, cy: y(place, targets.length), r: 5 }),
-        label(right + 10, y(place, targets.length), name, "start", width - right - 10),
-      ]),
-    ),
-    element("figcaption", {}, caption),
-  );
-}
-
-export function trackRecord(data, side, number, ranking) {
-  if (!data.confirmed) return null;
-  const band = data.bands[side][number];
-  const percent = (method, order, links) => {
-    const rows = data.confirmed.filter(
-      (row) =>
-        row.method === method &&
-        row.ranking === order &&
-        row.side === side &&
-        (!links || row.links === links),
-    );
-    const total = (column) => rows.reduce((sum, row) => sum + row[column], 0);
-    return total("listed") ? `${((100 * total("confirmed")) / total("listed")).toFixed(1)}%` : null;
-  };
-  const alike = percent("Blend", ranking, band);
-  return (
-    `Track record: of the top 20s made this way from what was known in 2020, ${percent("Blend", ranking)} of the ` +
-    `candidates had been reported by 2023 (counting links alone: ${percent("Popularity", "overall")}).` +
-    (alike
-      ? ` For ${side === "mirna" ? "miRNAs" : "diseases"} with ${band} known links, like this one, it was ${alike} ` +
-        `(counting links alone: ${percent("Popularity", "overall", band)}).`
-      : "")
-  );
-}
-
-export function downloadCsv(title, rows, data) {
-  const complete = rows.map(({ at, support, percent, ...row }) => ({
-    ...row,
-    ...(percent >= 0 && { chance: percent / 100 }),
-    data: data.release,
-    software: `mirlib ${data.version}`,
-  }));
-  const headers = [...new Set(complete.flatMap(Object.keys))];
-  const quoted = (value = "") => {
-    const formula = typeof value === "string" && /^[=+\-@\t\r]/.test(value);
-    return `"${formula ? "'" : ""}${String(value).replaceAll('"', '""')}"`;
-  };
-  const lines = [headers, ...complete.map((row) => headers.map((name) => row[name]))];
-  const text = lines.map((line) => `${line.map((value) => quoted(value)).join(",")}\r\n`).join("");
-  const href = URL.createObjectURL(new Blob([text], { type: "text/csv" }));
-  element("a", { href, download: `${title}.csv`.replace(/[^\w.-]+/g, "_") }).click();
+      row.in_patients && aside(cohorts(this.data, asked.disease)),
+      !this.answers.full && !row.rank && aside(onlyShortlists("this pair", command)),
+    ];
+  }
 }

@@ -1,0 +1,153 @@
+"""A fit's answers as the tables that the explorer's answers.js reads. -1 is none."""
+
+import json
+
+import numpy as np
+import pandas as pd
+
+from mirlib.explanation import FAME, WORDS
+from mirlib.io.roles import SIDES
+from mirlib.linalg import Array
+from mirlib.merging import reports
+from mirlib.names import hierarchy
+from mirlib.questions import annotation, enrichment, lists, patients, record
+from mirlib.questions.candidates import BROADER
+from mirlib.questions.fit import RANKINGS, Fit
+
+TOP = 20
+QUOTED_SHARE = 0.1  # of the links; a short page gives away no more
+UNNAMED = -2
+
+
+def common(fit: Fit) -> dict:
+    """The names, what was measured in patients, and the library's own sentences."""
+    mirnas, measured = patients.measurements()["mirna"].unique().tolist(), {}
+    for column, disease in enumerate(fit.network.diseases):
+        if codes := patients.cohorts_for(disease):
+            table = patients.columns(mirnas, disease).set_axis(mirnas)
+            rows = json.loads(table.dropna(how="all").to_json(orient="index"))
+            changed = int(table["in_patients"].isin(patients.CHANGED).sum())
+            measured[column] = {"cohorts": codes, "rows": rows, "changed": changed}
+    return {
+        "names": dict(zip(SIDES, map(list, fit.network.links.axes), strict=True)),
+        "links": {side: fit.degrees[axis].tolist() for axis, side in enumerate(SIDES)},
+        "measured": measured,
+        "cohorts": patients.cohorts()[["name", "tumours", "normals"]].to_dict("index"),
+        "words": {
+            "kinds": [(words, SIDES[side]) for (_, side), words in WORDS.items()],
+            "fame": FAME,
+            "broader": BROADER,
+            "noPaper": record.NO_PAPER,
+            "arms": record.ARMS,
+            "baseRate": annotation.BASE_RATE,
+            "byName": lists.BY_NAME,
+        },
+    }
+
+
+def shortlists(fit: Fit, rivals: list[Array], measured: dict, full: bool) -> dict:
+    """Every shortlist, one after another, and the `spans` at which each lies.
+
+    The lines of `lists` are the candidate, its chance in percent, its rank under
+    each rival, a broader disease, and then its `Explanation.citations`.
+    """
+    assert fit.explanation is not None
+    spans: dict = {side: [] for side in SIDES}
+    parts, interest, end = [], [], 0
+    for axis, side in enumerate(SIDES):
+        for position, name in enumerate(fit.network.links.axes[axis]):
+            pairs = fit.candidates.of(side, position)
+            best = {ranking: fit.order(*pairs, TOP, ranking) for ranking in RANKINGS}
+            if side == "disease" and position in measured:
+                best["measured"] = fit.candidates.changed_in_patients(position, name)
+            in_order = [(scores, np.sort(-scores[pairs])) for scores in rivals]
+            spans[side].append({"candidates": len(pairs[0])})
+            for ranking, own in best.items():
+                ranks = [1 + every.searchsorted(-its[own]) for its, every in in_order]
+                parts.append([*own, own[1 - axis], *ranks])
+                spans[side][-1][ranking] = end, end + len(own[0])
+                end += len(own[0])
+                # Readers look most at the top of a well-studied name's list.
+                places = np.arange(1, len(own[0]) + 1)
+                interest.append(fit.degrees[axis][position] / places)
+    p, q, candidate, *ranks = map(np.concatenate, zip(*parts, strict=True))
+    broader = fit.candidates.nearest_broader(p, q)
+    cited = fit.explanation.citations(p, q)
+    if not full:
+        # A miRNA that changed, and is not on the "measured" list, must be known.
+        told = sum(own["changed"] for own in measured.values())
+        room = max(int(QUOTED_SHARE * fit.known.sum()) - told, 0)
+        _withhold(p, q, broader, cited, np.concatenate(interest), room)
+    cited = cited.reshape(len(p), 4 * len(WORDS))
+    lines = [candidate, _percent(fit)[p, q], *ranks, broader, *cited.T]
+    return {"spans": spans, "lists": np.array(lines, _numbers_type(fit))}
+
+
+def _withhold(
+    p: Array, q: Array, broader: Array, cited: Array, interest: Array, room: int
+) -> None:
+    """Name only the most telling links, since the table may not be passed on."""
+    cited[..., 2:] = -1
+    # The broader disease is cited as a voter is, in a last column.
+    voters = np.column_stack([cited[..., 1], broader])
+    sides = np.array([side for _, side in WORDS])[cited[..., 0]]
+    of_diseases = np.column_stack([sides, np.ones(len(p))]) == 1
+    rows = np.where(of_diseases, p[:, None], voters)
+    columns = np.where(of_diseases, voters, q[:, None])
+    worth = np.zeros((rows.max() + 1, columns.max() + 1))
+    np.add.at(worth, (rows, columns), interest[:, None] * (voters >= 0))
+    withheld = worth[rows, columns] <= np.sort(worth, axis=None)[-room - 1 :][0]
+    cited[..., 1][withheld[:, :-1]] = -1
+    broader[withheld[:, -1] & (broader >= 0)] = UNNAMED
+
+
+def _numbers_type(fit: Fit) -> type:
+    return np.int16 if max(fit.known.shape) < 30_000 else np.int32
+
+
+def _percent(fit: Fit) -> Array:
+    assert fit.explanation is not None
+    if (chances := fit.explanation.chances) is None:
+        return np.full(fit.known.shape, -1, np.int8)
+    return np.nan_to_num(100 * chances.to_numpy(), nan=-1).round().astype(np.int8)
+
+
+def every_pair(fit: Fit) -> dict:
+    """Arrays of diseases by miRNAs: each pair's rank, chance and kinds of evidence."""
+    assert fit.explanation is not None
+    ranks: Array = np.zeros(fit.known.T.shape, _numbers_type(fit))
+    for column, own in enumerate(ranks):
+        rows, _ = fit.order(*fit.candidates.of("disease", column), len(own), "overall")
+        own[rows] = np.arange(1, len(rows) + 1)
+    # A miRNA's rank is much the same everywhere, so its offsets pack well.
+    usual = np.median(ranks, axis=0).astype(ranks.dtype) - 128
+    kinds = np.zeros(fit.known.shape, np.int8)
+    for kind, carried in fit.explanation.carries.items():
+        kinds |= carried.view(np.int8) << list(WORDS).index(kind)
+    arrays = {"offsets": ranks - usual, "chances": _percent(fit).T, "kinds": kinds.T}
+    return {"usualRanks": usual} | arrays
+
+
+def every_link(fit: Fit) -> dict:
+    """The links with their papers, the subtypes, and what enrichment needs."""
+    network, diseases = fit.network, fit.network.diseases
+    table = record.summarise(reports(network), list(SIDES)).reset_index()
+    links: dict = dict(zip(SIDES, network.positions(table), strict=True))
+    values = {}
+    for name in ("pmids", "sources", "evidence", "year", "year_is"):
+        links[name], values[name] = pd.factorize(table[name])
+    return {
+        "links": {name: codes.tolist() for name, codes in links.items()},
+        "values": {name: own.tolist() for name, own in values.items()},
+        "subtypes": hierarchy.kinds_of(diseases).T.tolil().rows.tolist(),
+        "broader": [fit.candidates.broader(d).tolist() for d in range(len(diseases))],
+        "yearIs": record.YEAR_IS,
+        "countable": enrichment.countable(network).tolist(),
+        "loci": enrichment.loci(network.mirnas).tolist(),
+        "stratum": enrichment.STRATUM,
+        "rate": enrichment.FALSE_DISCOVERY_RATE,
+        "cluster": enrichment.CLUSTER,
+        "dominant": (enrichment.CLUSTER_HITS, enrichment.CLUSTER_SHARE),
+        "adjustedP": lists.ADJUSTED_P.pattern,
+        "loosestFilter": lists.LOOSEST_FILTER,
+    }
