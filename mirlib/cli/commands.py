@@ -12,7 +12,7 @@ from mirlib.methods import NAMES
 from mirlib.methods.contract import Method
 from mirlib.names import diseases, mirnas
 
-IN_PATIENTS = ["in_patients", "log2_fold_change"]
+IN_PATIENTS = ["in_patients", "log2_fold_change", "cohort", "other_cohorts"]
 
 
 def fetch(options: Namespace) -> None:
