@@ -110,14 +110,6 @@ class Explanation:
         order = np.lexsort((-added, found[..., 0] < 0))
         return np.take_along_axis(found, order[..., None], axis=1)
 
-    def supports(self, rows: Array, columns: Array) -> list:
-        """`citations`, as lists of each kind and its voters."""
-        kinds = list(WORDS)
-        return [
-            [(kinds[k], [v for v in voters if v >= 0]) for k, *voters in pair if k >= 0]
-            for pair in self.citations(rows, columns).tolist()
-        ]
-
     def _main_voters(self, kind: Kind, rows: Array, columns: Array) -> Array:
         """The heaviest votes, down to half the heaviest; ties go by name."""
         side = kind[1]
