@@ -136,7 +136,7 @@ def test_search_puts_the_right_page_among_the_first_three(site, page, reader):
 
 def test_the_site_holds_no_solution_of_a_lab(site):
     sources = "".join(path.read_text("utf-8") for path in ROOT.glob("labs/src/*.py"))
-    lines = re.findall(r"(?m)^ *(.{30,})\n *# END SOLUTION", sources)
+    lines = re.findall(r"(?m)^ *(.{22,})\n *# END SOLUTION", sources)
     lines += re.findall(r'tags=\["answer"\]\n"""\n(.{40})', sources)
     assert len(lines) > 10
     texts = {".html", ".js", ".ipynb", ".py", ".md", ".txt"}

@@ -154,7 +154,7 @@ r"""
 $\bar S$ is $S$ with each column scaled to sum 1, and $I$ is the identity matrix. `np.linalg.inv` inverts.
 
 $$
-G = (1-\alpha)\,(I - \alpha \bar S)^{-1} \tag{G3, G4}
+G = (1-\alpha)\,(I - \alpha \bar S)^{-1} \tag{G3}
 $$
 """
 
@@ -262,7 +262,7 @@ for method in [ncpmda, first_tier]:
 
 # %% [markdown] tags=["answer"]
 """
-GSTRW uses the similarity only with its columns scaled to sum 1, in (G4) and (G6), so any factor cancels.
+GSTRW uses the similarity only with its columns scaled to sum 1, in (G3) and (G6), so any factor cancels.
 In NCPMDA's (N5) the miRNAs' terms grow a hundredfold above and below the line, and the diseases' terms do not.
 The score becomes almost the cosine of the miRNA space alone: the units set the weights of the two spaces.
 """
