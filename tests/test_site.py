@@ -213,9 +213,13 @@ def test_each_scorecard_row_links_to_where_its_figures_are_printed(site, page):
         "all => all.map(e => [e.querySelector('a').href, e.cells[2].innerText])",
     )
     assert len(rows) > 100
+    page.set_viewport_size({"width": 1280, "height": 800})
     for address, ours in sorted(rows):
         page.goto(address)
-        text = page.text_content(f"#{address.partition('#')[2]}").replace(",", "")
+        section = page.locator(f"#{address.partition('#')[2]}")
+        output = section.locator(".cell_output").first
+        assert output.bounding_box()["y"] - section.bounding_box()["y"] < 500, address
+        text = section.text_content().replace(",", "")
         printed = np.array(re.findall(r"\d+\.?\d*", text), dtype=float)
         for figure in re.findall(r"\d+\.?\d*", ours.partition("Ours")[2]):
             # Within rounding, to the row's digits or the chapter's.
