@@ -17,10 +17,10 @@ document.addEventListener("click", (event) => {
   if (event.target.closest("a[href]")) event.target.closest("dialog")?.close();
 });
 
-/** A name may break after _ or (, but not at a hyphen or a minus sign. */
+/** A name may break after _ or a call's (, but not at a hyphen or a minus sign. */
 function setBreaks(cell) {
   if (cell.children.length) return;
-  const pieces = cell.textContent.split(/(\s+|(?<=[_(]))/).filter(Boolean);
+  const pieces = cell.textContent.split(/(\s+|(?<=_|\w\())/).filter(Boolean);
   cell.replaceChildren();
   for (const piece of pieces) {
     const isShortName = piece.includes("-") && piece.length < 20;
