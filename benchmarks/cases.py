@@ -151,7 +151,7 @@ def cases(size: str, folder: Path) -> Iterator[Case]:
 def other_cases() -> Iterator[Case]:
     """The cases that have no size."""
     yield Case("`mirlib --help`", partial(_command, "--help"))
-    gold = mirlib.load("gold", published=True)
+    gold = mirlib.load("gold", published="gstrw")
     grid = partial(mirlib.sweep, gold, mirlib.GSTRW(), GRID, "loocv")
     yield Case("GSTRW's grid of 8,100 settings on the gold set", grid)
 

@@ -25,6 +25,7 @@ WITHOUT_LEAKS = {
     "Popularity": mirlib.Popularity(),
 }
 PANELS = {"gold": "The gold set, with MimMiner", "hmdd2009": "HMDD of 2009"}
+LABEL: dict = {"ha": "center", "fontsize": 9, "bbox": {"color": "white", "pad": 0}}
 SHOWN = ["Blend", "Popularity", "NCPMDA", "RLSMDA", "GSTRW"]
 
 
@@ -84,7 +85,7 @@ def draw_panel(ax: Axes, dataset: str) -> None:
             ax.annotate("", (after, row), (before, row), arrowprops=arrow)
         for value, fill in points.items():
             ax.scatter(value, row, s=60, color=fill, edgecolor=ink, linewidth=1.5)
-            ax.text(value, row - 0.26, f"{value:.3f}", ha="center", fontsize=9)
+            ax.text(value, row - 0.26, f"{value:.3f}", **LABEL)
     grey, counting = plots.colour("Popularity"), arrows(dataset)["honest"]["Popularity"]
     ax.axvline(counting, color=grey, linestyle="--", linewidth=1, zorder=0)
     label = f"Counting\nlinks: {counting:.3f}"
