@@ -51,15 +51,15 @@ def code() -> str:
 
 
 def as_script(data: dict) -> str:
-    """The data, packed for unpacking.js, as a script: such a page may not fetch."""
-    packed: dict = {}
-    for name, array in data.items():
-        if isinstance(array, np.ndarray):
-            planes = array.reshape(-1, 1).view(np.uint8).T  # high bytes vary little
-            packed[name] = array.dtype.name, _zipped(planes.tobytes())
-    rest = {name: value for name, value in data.items() if name not in packed}
-    packed["json"] = _zipped(json.dumps(rest, separators=(",", ":")).encode())
-    return f"window.MIRLIB_EXPLORER = {json.dumps(packed)};\n"
+    """The data as a script, since such a page may not fetch; see unpacking.js."""
+    arrays = {name: own for name, own in data.items() if isinstance(own, np.ndarray)}
+    rest = {name: own for name, own in data.items() if name not in arrays}
+    parts = [own.reshape(-1, 1).view(np.uint8).T.tobytes() for own in arrays.values()]
+    with ThreadPoolExecutor() as pool:
+        zipped = pool.map(_zipped, parts)
+        text = _zipped(json.dumps(rest, separators=(",", ":")).encode())
+    packed = {name: (own.dtype.name, next(zipped)) for name, own in arrays.items()}
+    return f"window.MIRLIB_EXPLORER = {json.dumps(packed | {'json': text})};\n"
 
 
 def _zipped(content: bytes) -> str:

@@ -109,7 +109,7 @@ def _percent(fit: Fit) -> Array:
     assert fit.explanation is not None
     if (chances := fit.explanation.chances) is None:
         return np.full(fit.known.shape, -1, np.int8)
-    return np.nan_to_num(100 * chances.to_numpy(), nan=-1).round().astype(np.int8)
+    return np.fmax(np.rint(100 * chances.to_numpy()), -1).astype(np.int8)  # NaN is -1
 
 
 def every_pair(fit: Fit) -> dict:

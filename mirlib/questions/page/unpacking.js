@@ -9,7 +9,7 @@ function unzipped(text) {
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")));
 }
 
-// An array comes as all its first bytes, then all its second ones, and so on.
+// An array comes as all its first bytes, then all its second ones, and so on, which packs best.
 async function array(type, text) {
   const planes = new Uint8Array(await unzipped(text).arrayBuffer());
   const size = TYPES[type].BYTES_PER_ELEMENT;
