@@ -1,6 +1,5 @@
 """A browser, and the built book, for the tests of pages."""
 
-import fcntl
 import os
 import re
 import shutil
@@ -10,6 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 from playwright.sync_api import sync_playwright
 
 ROOT = Path(__file__).parents[1]
@@ -23,8 +23,7 @@ def site(tmp_path_factory):
     if "PYTEST_XDIST_WORKER" in os.environ:
         folder = folder.parent
     command = [Path(sys.executable).with_name("jupyter-book"), "build", ROOT]
-    with open(folder / "site.lock", "w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
+    with FileLock(folder / "site.lock"):
         if not (folder / "site.built").exists():
             subprocess.run([*command, "-W", "-q", "--path-output", folder], check=True)
             (folder / "site.built").touch()
