@@ -18,7 +18,7 @@ RENAMING = {
 NETWORK = mirlib.Network.from_pairs(SMALL.evidence.replace(RENAMING))
 
 
-def score_elsewhere(path):
+def score_elsewhere(path, keep_train=False):
     """Popularity, from the exported file alone."""
     folds, scored = pd.read_csv(path, keep_default_na=False), []
     for _, fold in folds.groupby("fold"):
@@ -28,6 +28,8 @@ def score_elsewhere(path):
             for side in ("mirna", "disease")
         )
         scored.append(test.assign(score=mirna * disease))
+        if keep_train:
+            scored.append(train)
     return pd.concat(scored).sample(frac=1, random_state=0)
 
 
@@ -52,12 +54,14 @@ def test_folds_and_scores_of_version_1_open():
 
 
 @pytest.mark.parametrize("protocol", PROTOCOLS)
-def test_scores_open_however_their_names_are_read_now(tmp_path, protocol):
+@pytest.mark.parametrize("spell", [str, str.upper, str.lower])
+def test_scores_open_however_their_names_are_read_now(tmp_path, protocol, spell):
     typed = {"sim-disease-1": "gastric cancer", "sim-disease-2": "HCC"}
     rows = SMALL.evidence.replace(typed | {"sim-mir-3": "miR-422b"})
     then, now = mirlib.Network.from_pairs(rows), mirlib.read(rows)
     mirlib.export_folds(mirlib.split(then, protocol), tmp_path / "folds.csv")
     scores = score_elsewhere(tmp_path / "folds.csv")
+    scores[["mirna", "disease"]] = scores[["mirna", "disease"]].map(spell)
     stored = mirlib.evaluate_scores(mirlib.split(now, protocol), scores)
     expected = mirlib.evaluate(then, mirlib.Popularity(), protocol)
     np.testing.assert_allclose(stored.summary(), expected.summary())
@@ -78,31 +82,50 @@ def test_a_program_may_change_the_case_of_names(tmp_path, protocol):
 
 @pytest.mark.parametrize(
     ("protocol", "options"),
-    [("kfold", {"seed": 3}), ("kfold", {"repeats": 2}), ("loocv", {})],
+    [
+        ("kfold", {"seed": 3}),
+        ("kfold", {"repeats": 2}),
+        ("loocv", {}),
+        ("new-disease", {}),
+        ("new-mirna", {"folds": 3}),
+    ],
 )
-def test_scores_open_after_two_labels_became_one(tmp_path, protocol, options):
-    synonyms = {"sim-disease-1": "gastric cancer", "sim-disease-2": "Stomach Neoplasms"}
-    rows = SMALL.evidence.replace(synonyms)
+@pytest.mark.parametrize(
+    "typed",
+    [
+        {"sim-disease-1": "gastric cancer", "sim-disease-2": "Stomach Neoplasms"},
+        {"sim-mir-1": "miR-17-92", "sim-mir-2": "hsa-mir-17"},
+    ],
+    ids=["synonyms", "cluster"],
+)
+def test_scores_open_after_labels_merge_or_split(tmp_path, protocol, options, typed):
+    rows = SMALL.evidence.replace(typed)
     then, now = mirlib.Network.from_pairs(rows), mirlib.read(rows)
-    assert len(now.diseases) == len(then.diseases) - 1
-    scores = exported_scores(tmp_path, then, protocol, **options)
+    assert now.links.shape != then.links.shape
+    mirlib.export_folds(mirlib.split(then, protocol, **options), tmp_path / "f.csv")
+    scores = score_elsewhere(tmp_path / "f.csv", keep_train="new" in protocol)
     stored = mirlib.evaluate_scores(mirlib.split(now, protocol, **options), scores)
     expected = mirlib.evaluate(then, mirlib.Popularity(), protocol, **options)
     np.testing.assert_allclose(stored.summary(), expected.summary())
 
 
 @pytest.mark.parametrize("protocol", ["kfold", "new-mirna", "new-disease"])
+@pytest.mark.parametrize("cluster", [False, True])
 @pytest.mark.parametrize("fault", ["dropped after", "dropped before", "another seed"])
-def test_a_respelt_name_turns_off_no_guard(tmp_path, protocol, fault):
-    network = mirlib.read(SMALL.evidence.replace("sim-mir-3", "hsa-mir-21"))
-    plan, kept = mirlib.split(network, protocol, folds=3), network.diseases[1:]
+def test_a_respelt_name_turns_off_no_guard(tmp_path, protocol, fault, cluster):
+    rows = SMALL.evidence.replace("sim-mir-3", "miR-17-92" if cluster else "hsa-mir-21")
+    network = mirlib.Network.from_pairs(rows)
+    plan, kept = (
+        mirlib.split(mirlib.read(rows), protocol, folds=3),
+        network.diseases[1:],
+    )
     if fault == "dropped before":
         network = network.select(network.mirnas, kept)
     seed = int(fault == "another seed")
     scores = exported_scores(tmp_path, network, protocol, folds=3, seed=seed)
     if fault == "dropped after":
         scores = scores[scores["disease"].isin(kept)]
-    with pytest.raises(ValueError, match="missing a finite|does not ask for"):
+    with pytest.raises(ValueError, match="missing a finite|does not ask for|lacks"):
         mirlib.evaluate_scores(plan, scores.replace("hsa-mir-21", "miR-21"))
 
 

@@ -1,6 +1,7 @@
 """Hand folds to a program in any language, and evaluate its scores."""
 
 import os
+from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
@@ -12,6 +13,7 @@ from mirlib.io import cells
 from mirlib.io.cells import Source, filled
 from mirlib.io.header import find_table
 from mirlib.io.roles import SIDES
+from mirlib.io.words import names_in
 from mirlib.io.writers import check_destination, write
 from mirlib.linalg import Array
 from mirlib.names import lookup
@@ -27,7 +29,7 @@ def export_folds(split: Split, path: str | os.PathLike) -> None:
     """Write every fold to one table: `fold`, `mirna`, `disease`, `role`.
 
     The role is "train" for a link that the fold may use, and "score" for a
-    pair that needs a score. Which of those are true is not written.
+    pair that needs a score. Read each fold alone: the others train on its answers.
     """
     _require_split(split)
     check_destination(path)
@@ -62,18 +64,16 @@ def evaluate_scores(split: Split, scores: Source, name: str | None = None) -> Re
     "unchecked". `shuffle` is the check.
     """
     _require_split(split)
+    name = name or cells.source_name(scores)
     leaks = flag_leaks(split.source or split.network)
     with cells.naming_errors(scores):
-        table = _score_table(scores)
-        try:
-            sheets = _sheets(split, table)
-        except ValueError:
-            earlier = _as_exported(split, table)
-            if earlier is None:
-                raise
-            split, sheets = earlier, _sheets(earlier, table)
-    name = name or cells.source_name(scores)
-    return Result(name, split, sheets, *leaks, _outside=True)
+        scored, trained = _score_table(scores)
+        for plan in _possible_splits(split, scored, trained):
+            try:
+                return Result(name, plan, _sheets(plan, scored), *leaks, _outside=True)
+            except ValueError as error:
+                refusal = error
+        raise refusal
 
 
 def _require_split(split: object) -> None:
@@ -83,34 +83,21 @@ def _require_split(split: object) -> None:
         )
 
 
-def _sheets(split: Split, table: pd.DataFrame) -> list[Array]:
-    if set(table["fold"]) != set(range(len(split))):
-        raise ValueError(
-            f"its folds must be numbered 0 to {len(split) - 1}, as exported."
-        )
-    rows, columns = _positions(split.network, table)
-    sheets = split.blank_sheets()
-    folds = table.assign(row=rows, column=columns).groupby("fold")
-    for fold in range(len(split)):
-        _fill(sheets[split.sheet_of(fold)], split, fold, folds.get_group(fold))
-    return sheets
-
-
-def _score_table(source: Source) -> pd.DataFrame:
+def _score_table(source: Source) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The scored rows, and any "train" rows that were left among them."""
     header, body, _ = find_table(cells.read_cells(source), COLUMNS)
     if (spilled := filled(body.loc[:, header.isna()]).any(axis=1)).any():
         raise ValueError(f"line {spilled.idxmax()} has more cells than the header.")
     body = body[filled(body).sum(axis=1) > 1].fillna("")
     body.columns = header.fillna("").str.lower()
     body = body.loc[:, ~body.columns.duplicated()]
-    if "role" in body:
-        body = body[body["role"].str.lower() != "train"]
-    return body[list(SIDES)].join(cells.numbers(body[["fold", "score"]]))
+    table = body[list(SIDES)].join(cells.numbers(body[["fold", "score"]]))
+    is_train = body.get("role", pd.Series("", body.index)).str.lower() == "train"
+    return table[~is_train], table[is_train]
 
 
-def _positions(network: Network, table: pd.DataFrame) -> list[Array]:
-    """Each line's row and column: by label, else by case, else by meaning."""
-    found = []
+def _placed(network: Network, table: pd.DataFrame) -> pd.DataFrame:
+    """The table with each name's position: by label, else by case, else by meaning."""
     for side, labels in zip(SIDES, network.links.axes, strict=True):
         codes, names = pd.factorize(table[side])
         places = labels.get_indexer(names)
@@ -122,54 +109,81 @@ def _positions(network: Network, table: pd.DataFrame) -> list[Array]:
             stray = names[places.argmin()]
             line = table.index[codes == places.argmin()][0]
             raise ValueError(f"line {line} names {stray!r}, which the network lacks.")
-        found.append(places[codes])
-    return found
+        table = table.assign(**{"row" if side == "mirna" else "column": places[codes]})
+    return table
 
 
-def _as_exported(split: Split, table: pd.DataFrame) -> Split | None:
-    """The folds that this protocol and seed give on the file's own labels.
+def _sheets(split: Split, table: pd.DataFrame) -> list[Array]:
+    if set(table["fold"]) != set(range(len(split))):
+        raise ValueError(
+            f"its folds must be numbered 0 to {len(split) - 1}, as exported."
+        )
+    sheets, folds = split.blank_sheets(), _placed(split.network, table).groupby("fold")
+    for fold in range(len(split)):
+        sheet, wanted = sheets[split.sheet_of(fold)], split.candidates(fold)
+        own = folds.get_group(fold).drop_duplicates(["row", "column", "score"])
+        if len(strays := own.index[~wanted[own["row"], own["column"]]]):
+            raise ValueError(
+                f"line {strays[0]} scores a pair that fold {fold} does not ask for. "
+                "Use the protocol, folds, seed and cut that the folds were exported "
+                "with, and keep their role column."
+            )
+        if (twice := own.duplicated(["row", "column"])).any():
+            raise ValueError(f"line {twice.idxmax()} gives a pair a second score.")
+        sheet[own["row"], own["column"]] = own["score"]
+        if len(gaps := np.argwhere(wanted & ~np.isfinite(sheet))):
+            mirna, disease = split.network.pairs(*gaps[:1].T).iloc[0]
+            raise ValueError(
+                f"{len(gaps):,} pairs of fold {fold} are missing a finite score, "
+                f"the first being {mirna!r} with {disease!r}."
+            )
+    return sheets
+
+
+def _possible_splits(
+    split: Split, scored: pd.DataFrame, trained: pd.DataFrame
+) -> Iterator[Split]:
+    """These folds, then those that their protocol and seed give on the file's labels.
 
     Folds are drawn in the order of the names, so other labels gave other folds.
-    None unless those labels hold this network's names and links, all and only.
+    Those labels must hold this network's names and links, all and only.
     """
-    network, pairs = split.network, table[list(SIDES)]
-    old, labels = Network.from_pairs(pairs), {*network.mirnas, *network.diseases}
+    yield split
+    network, repeats, old = split.network, split.repeats, Network.from_pairs(scored)
+    labels = {*network.mirnas, *network.diseases}
     if split.protocol == "time" or labels.issuperset([*old.mirnas, *old.diseases]):
-        return None
-    rows, columns = _positions(network, table)
-    linked, repeats = network.known[rows, columns], split.repeats
+        return
+    now = _as_read_now(network, scored)
     # Two labels may have become one, and then only the file knows whose a link was.
     if split.protocol == "kfold":  # a link is scored once a repeat, the rest always
-        linked = table.groupby(list(SIDES))["fold"].transform("nunique") == repeats
+        times = scored.groupby(list(SIDES))["fold"].transform("nunique")
+        links = scored[times == repeats]
     elif split.protocol == "loocv":
-        linked = table["fold"] < table["fold"].max()
-    links = np.zeros(network.links.shape, dtype=bool)
-    links[rows[linked], columns[linked]] = True
-    every_name = (len(set(rows)), len(set(columns))) == links.shape
-    if not (every_name and np.array_equal(links, network.known)):
-        return None
-    then = Network.from_pairs(pairs[linked], name=network.name).select(*old.links.axes)
+        links = scored[scored["fold"] < scored["fold"].max()]
+    else:  # without its "train" rows, today's reading must do
+        links = trained if len(trained) else scored.drop(now.index[~now["linked"]])
+    found = _as_read_now(network, links).drop_duplicates()
+    every_name = tuple(now[["row", "column"]].nunique()) == network.links.shape
+    if not (every_name and found["linked"].all() and len(found) == network.known.sum()):
+        return
     folds = None if split.pooled else len(split) // repeats
     if split.cold and split.pooled:
-        folds = old.links.shape[split.cold == "disease"]
-    return draw(then, split.protocol, folds=folds, seed=split.seed, repeats=repeats)
+        folds = len(old.mirnas if split.cold == "mirna" else old.diseases)
+    # If the program changed the case of the names, their order is that of the source.
+    changes = network.report.changes["detail"] if network.report else []
+    spellings = [*(change.split(" → ")[0] for change in changes), *labels]
+    typed = {name.casefold(): name for name in spellings}
+    for order in (str, lambda name: typed.get(name.casefold(), name)):
+        edges = (sorted(names, key=order) for names in old.links.axes)
+        then = Network.from_pairs(links, name=network.name).select(*edges)
+        yield draw(then, split.protocol, folds=folds, seed=split.seed, repeats=repeats)
 
 
-def _fill(sheet: Array, split: Split, fold: int, table: pd.DataFrame) -> None:
-    wanted = split.candidates(fold)
-    if len(strays := table.index[~wanted[table["row"], table["column"]]]):
-        raise ValueError(
-            f"line {strays[0]} scores a pair that fold {fold} does not ask for. "
-            "Use the protocol, folds, seed and cut that the folds were exported "
-            "with, and keep their role column."
-        )
-    table = table.drop_duplicates(["row", "column", "score"])
-    if (twice := table.duplicated(["row", "column"])).any():
-        raise ValueError(f"line {twice.idxmax()} gives a pair a second score.")
-    sheet[table["row"], table["column"]] = table["score"]
-    if len(gaps := np.argwhere(wanted & ~np.isfinite(sheet))):
-        mirna, disease = split.network.pairs(*gaps[:1].T).iloc[0]
-        raise ValueError(
-            f"{len(gaps):,} pairs of fold {fold} are missing a finite score, "
-            f"the first being {mirna!r} with {disease!r}."
-        )
+def _as_read_now(network: Network, table: pd.DataFrame) -> pd.DataFrame:
+    """Where each line's pair now is; a cluster's line stands once for each member."""
+    for side, labels in zip(SIDES, network.links.axes, strict=True):
+        names = table[side].unique()
+        members = {n: [n] if n in labels else names_in(side, n) for n in names}
+        table = table.assign(**{side: table[side].map(members)}).explode(side)
+    places = _placed(network, table)[["row", "column"]]
+    return places.assign(linked=network.known[places["row"], places["column"]])
