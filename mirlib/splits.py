@@ -8,6 +8,7 @@ import numpy as np
 
 from mirlib import dates
 from mirlib.linalg import Array
+from mirlib.methods.contract import require_whole_number
 from mirlib.network import Network, require_network
 
 PROTOCOLS = ("kfold", "loocv", "new-disease", "new-mirna", "time")
@@ -68,7 +69,8 @@ class Split:
         They are pooled only where a fold is one link or name, as papers do.
         """
         if self.cold:
-            return len(self) == self.network.links.shape[self.cold == "disease"]
+            rows, columns = self.network.links.shape
+            return len(self) == (rows if self.cold == "mirna" else columns)
         return self.protocol != "kfold"
 
     def sheet_of(self, fold: int) -> int:
@@ -120,7 +122,7 @@ class Split:
     @cached_property
     def apart(self) -> int:
         """How many hidden links, of each repeat, are not `counted`."""
-        known, folds = self.network.known, range(0 if self.pooled else len(self))
+        known, folds = self.network.known, [] if self.pooled else range(len(self))
         left = sum((known & self._masked(f) & ~self.counted(f)).sum() for f in folds)
         return round(left / self.repeats)
 
@@ -164,7 +166,8 @@ def split(
     <simulated: 120 miRNAs x 60 diseases, 560 links>
     """
     require_network(network)
-    require_seed(seed)
+    require_whole_number("seed", seed, least=0)
+    require_whole_number("repeats", repeats, least=1)
     if protocol not in PROTOCOLS:
         raise ValueError(
             f"No protocol {protocol!r}. Choose from {', '.join(PROTOCOLS)}."
@@ -173,8 +176,6 @@ def split(
         raise ValueError(f"folds does not apply to the {protocol} protocol.")
     if cut is not None and protocol != "time":
         raise ValueError("cut applies only to the time protocol.")
-    if not isinstance(repeats, Integral) or repeats < 1:
-        raise ValueError(f"repeats must be a whole number from 1, not {repeats!r}.")
     if repeats > 1 and protocol != "kfold":
         raise ValueError("repeats applies only to the kfold protocol.")
     links = np.flatnonzero(network.known)
@@ -187,9 +188,8 @@ def split(
 
     units, noun, default = links, "links", DEFAULT_FOLDS
     if protocol != "kfold":
-        axis = int(protocol == "new-disease")
-        units = np.arange(network.links.shape[axis])
-        noun = ("miRNAs", "diseases")[axis]
+        noun = "miRNAs" if protocol == "new-mirna" else "diseases"
+        units = np.arange(len(network.mirnas if noun == "miRNAs" else network.diseases))
         default = len(units) if len(units) <= ONE_AT_A_TIME else default
     folds = default if folds is None else folds
     if not isinstance(folds, Integral) or not 2 <= folds <= len(units):
@@ -207,12 +207,6 @@ def split(
     )
     parts = [part for order in shuffles for part in np.array_split(order, folds)]
     return Split(network, protocol, parts, repeats=repeats, seed=seed)
-
-
-def require_seed(seed: int) -> None:
-    """Refuse a seed that would not give the same draw again."""
-    if not isinstance(seed, Integral) or seed < 0:
-        raise ValueError(f"seed must be a whole number from 0, not {seed!r}.")
 
 
 def _date(cut: int) -> str:

@@ -280,6 +280,31 @@ def test_a_shuffle_keeps_names_and_counts_and_nothing_else():
 
 
 @pytest.mark.needs_data
+def test_honest_kernels_get_no_lead_on_shuffles():
+    class InEachFold:
+        def score(self, network):
+            a = network.links
+            kernels = from_links(a, "kernel"), from_links(a.T, "kernel")
+            return mirlib.RLSMDA(w=0.5).score(mirlib.Network(a, *kernels))
+
+    controls = (mirlib.shuffle(mirlib.load("hmdd2"), seed) for seed in range(3))
+    matched = [mirlib.evaluate(c, InEachFold()).matched_auroc for c in controls]
+    assert np.mean(matched) == pytest.approx(0.5, abs=0.009)
+
+
+def test_counts_of_the_whole_table_show_on_a_shuffle_only_in_the_plain_auroc():
+    control = mirlib.shuffle(mirlib.load("simulated"))
+
+    class CountedOnce:
+        def score(self, network):
+            return mirlib.Popularity().score(control)
+
+    leaky = mirlib.evaluate(control, CountedOnce())
+    assert leaky.matched_auroc == pytest.approx(0.5, abs=0.01)
+    assert leaky.auroc > mirlib.evaluate(control, mirlib.Popularity()).auroc + 0.03
+
+
+@pytest.mark.needs_data
 def test_on_a_shuffle_only_a_leak_passes_the_matched_auroc():
     control = mirlib.shuffle(mirlib.load("hmdd2"))
 

@@ -238,6 +238,13 @@ def test_latex_names_its_spread_and_gives_intervals(repeats, units):
     assert table.count("minus Popularity") == 1
 
 
+def test_a_baseline_or_one_name_in_the_place_of_metrics_is_named():
+    base = mirlib.evaluate(mirlib.load("simulated"), mirlib.Popularity())
+    for metrics in (base, "auroc"):
+        with pytest.raises(ValueError, match="a list of names, and a baseline"):
+            mirlib.latex(base, metrics)
+
+
 @pytest.mark.parametrize("use", [mirlib.compare, mirlib.latex, mirlib.plots.roc])
 def test_a_comparison_table_is_no_result(use):
     result = mirlib.evaluate(NETWORK, mirlib.Popularity())

@@ -75,11 +75,13 @@ def _controlled(plan: Split, side: str, found: Finding) -> Split:
             return similarity.misim(network.sparse, similarity.of_diseases(network))
         return similarity.mesh_similarity(network.diseases)
 
-    # A name that the matrix leaves out must gain nothing from the control.
-    covered = (given > 0).sum().to_numpy() > 1
-    cells = np.outer(covered, covered) | (not found.leaks)
     if curve and (curve.share > FEW_CELLS or found.correlation <= HIGH):
         cells = np.abs(given - rebuilt(plan.network)) < SLACK
+    elif found.leaks:  # a name that it leaves out must gain nothing from the control
+        covered = (given > 0).sum().to_numpy() > 1
+        cells = np.outer(covered, covered)
+    else:
+        cells = np.ones(given.shape, dtype=bool)
 
     class Controlled(Split):
         def training(self, fold: int) -> Network:

@@ -71,6 +71,8 @@ def compare(
     ['value', 'difference', 'low', 'high', 'leaks']
     """
     named = by_name(results)
+    if isinstance(metrics, str | Result):
+        raise ValueError("`metrics` is a list of names, and a baseline is `against`.")
     if unknown := set(metrics or []) - set(METRICS):
         raise ValueError(
             f"No metric {unknown.pop()!r}. Choose from {', '.join(METRICS)}."
@@ -92,14 +94,12 @@ def compare(
                 f"{name} and {against.name} were not tested on the same folds."
             )
         summary = result.summary()
-        paired = with_interval(
-            summary - against.summary(), result.bootstrap(samples, seed) - base
-        ).rename(columns={"value": "difference"})
+        gaps = summary - against.summary(), result.bootstrap(samples, seed) - base
+        paired = with_interval(*gaps).rename(columns={"value": "difference"})
         paired.insert(0, "value", summary)
         if result.split.repeats > 1:
-            paired = paired.assign(
-                sd=result.spread(), p_value=_p_values(result, against)
-            )
+            paired["sd"] = result.spread()
+            paired["p_value"] = _p_values(result, against)
         if metrics and not set(metrics) <= set(paired.index):
             raise ValueError(f"Only these have intervals: {', '.join(paired.index)}.")
         paired = paired.loc[list(metrics or paired.index)]
@@ -109,12 +109,10 @@ def compare(
 
 def _same_folds(one: Result, other: Result) -> bool:
     a, b = one.split, other.split
-    return (
-        a.protocol == b.protocol
-        and a.network.links.equals(b.network.links)
-        and len(a) == len(b)
-        and all(map(np.array_equal, a.parts, b.parts))
-    )
+    if (a.protocol, len(a)) != (b.protocol, len(b)):
+        return False
+    same_parts = all(map(np.array_equal, a.parts, b.parts))
+    return same_parts and a.network.links.equals(b.network.links)
 
 
 def _p_values(result: Result, against: Result) -> pd.Series:

@@ -115,9 +115,7 @@ def _placed(network: Network, table: pd.DataFrame) -> pd.DataFrame:
 
 def _sheets(split: Split, table: pd.DataFrame) -> list[Array]:
     if set(table["fold"]) != set(range(len(split))):
-        raise ValueError(
-            f"its folds must be numbered 0 to {len(split) - 1}, as exported."
-        )
+        raise ValueError(f"its folds must be numbered 0 to {len(split) - 1}.")
     sheets, folds = split.blank_sheets(), _placed(split.network, table).groupby("fold")
     for fold in range(len(split)):
         sheet, wanted = sheets[split.sheet_of(fold)], split.candidates(fold)
@@ -150,8 +148,8 @@ def _possible_splits(
     """
     yield split
     network, repeats, old = split.network, split.repeats, Network.from_pairs(scored)
-    labels = {*network.mirnas, *network.diseases}
-    if split.protocol == "time" or labels.issuperset([*old.mirnas, *old.diseases]):
+    labels, stored = {*network.mirnas, *network.diseases}, {*old.mirnas, *old.diseases}
+    if split.protocol == "time" or stored <= labels:
         return
     now = _as_read_now(network, scored)
     # Two labels may have become one, and then only the file knows whose a link was.
@@ -172,9 +170,9 @@ def _possible_splits(
     # If the program changed the case of the names, their order is that of the source.
     changes = network.report.changes["detail"] if network.report else []
     spellings = [*(change.split(" → ")[0] for change in changes), *labels]
-    typed = {name.casefold(): name for name in spellings}
-    for order in (str, lambda name: typed.get(name.casefold(), name)):
-        edges = (sorted(names, key=order) for names in old.links.axes)
+    for typed in ({}, {name.casefold(): name for name in spellings}):
+        order = {name: typed.get(name.casefold(), name) for name in stored}
+        edges = (sorted(names, key=order.__getitem__) for names in old.links.axes)
         then = Network.from_pairs(links, name=network.name).select(*edges)
         yield draw(then, split.protocol, folds=folds, seed=split.seed, repeats=repeats)
 

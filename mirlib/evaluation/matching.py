@@ -4,11 +4,12 @@ import numpy as np
 
 from mirlib.evaluation.metrics import Ranking
 from mirlib.linalg import Array
+from mirlib.methods.contract import require_whole_number
 from mirlib.network import Network, require_network
-from mirlib.splits import require_seed
 
 SHUFFLES = 10
 ROUNDS = 30  # of swaps, for every link to move several times
+TRADES = 200  # rounds, after which merged2023 loses no more of its real links
 
 
 def shuffle(network: Network, seed: int = 0) -> Network:
@@ -16,17 +17,23 @@ def shuffle(network: Network, seed: int = 0) -> Network:
 
     Nothing is left to find, so a pipeline that is run on it from start to end,
     similarities included, must get a `matched_auroc` of 0.5. More is a leak.
-    It cannot show a leak in a matrix that is taken ready-made: see `audit`.
+    That misses counts of links taken from the whole table, which can show as an
+    `auroc` above `Popularity`'s here, and a ready-made matrix: see `audit`.
 
     >>> import mirlib
     >>> mirlib.shuffle(mirlib.load("simulated"))
     <simulated, shuffled: 120 miRNAs x 60 diseases, 700 links>
     """
     require_network(network)
-    require_seed(seed)
+    require_whole_number("seed", seed, least=0)
     links, rng = network.known, np.random.default_rng(seed)
-    for _ in range(SHUFFLES):  # the links of famous names are slow to move
-        links = shuffled(links, np.ones_like(links), rng)
+    # Curveball: pairs of miRNAs deal out again the diseases that only one has. The
+    # quicker swaps of `shuffled` would leave too few links between famous names.
+    for _ in range(TRADES):
+        one, other = rng.permutation(len(links))[: len(links) // 2 * 2].reshape(2, -1)
+        pair, disease = np.nonzero(links[one] != links[other])
+        dealt = links[one[pair], disease][np.lexsort((rng.random(len(pair)), pair))]
+        links[one[pair], disease], links[other[pair], disease] = dealt, ~dealt
     return Network(network.labelled(links), name=f"{network.name}, shuffled")
 
 

@@ -118,13 +118,10 @@ class Ranking:
     def roc_curve(self) -> pd.DataFrame:
         """The corners of the ROC curve; ties make its diagonal stretches."""
         above, tied = self._among_hidden
-        false = [self.unknown_above, self.unknown_above + self.unknown_tied]
-        corners = {
-            "false_positive_rate": np.r_[0, *false, self.unknown_count]
-            / self.unknown_count,
-            "true_positive_rate": np.r_[0, above, above + tied, len(above)]
-            / len(above),
-        }
+        passed = [self.unknown_above, self.unknown_above + self.unknown_tied]
+        true = np.r_[0, above, above + tied, len(above)] / len(above)
+        false = np.r_[0, *passed, self.unknown_count] / self.unknown_count
+        corners = {"false_positive_rate": false, "true_positive_rate": true}
         curve = pd.DataFrame(corners).drop_duplicates()
         return curve.sort_values(list(corners), ignore_index=True)
 
@@ -179,8 +176,6 @@ def within(query: str, sheet: Array, unknown: Array) -> Array:
         return within("mirna", sheet.T, unknown.T).T
     shares, scored = np.full(sheet.shape, np.nan), ~np.isnan(sheet)
     for row in np.flatnonzero(scored.any(axis=1)):
-        scores = sheet[row]
-        shares[row, scored[row]] = share_beaten(
-            scores[scored[row]], scores[unknown[row]]
-        )
+        scores, own = sheet[row], scored[row]
+        shares[row, own] = share_beaten(scores[own], scores[unknown[row]])
     return shares

@@ -1,6 +1,6 @@
 """What an evaluation found."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -14,8 +14,8 @@ from mirlib.linalg import Array
 from mirlib.splits import Split
 
 CAVEATS: dict = {
-    "unchecked": "leaks unchecked: rerun the whole program on links from `shuffle`, "
-    "where its matched AUROC must be 0.5, and `audit` any similarity that it reads",
+    "unchecked": "leaks unchecked: `audit` its similarities, and rerun it on links "
+    "from `shuffle`, where a matched AUROC well above 0.5 is a leak",
     "not detected": "leak in the supplied similarity: not detected",
 }
 WITHIN = ["auroc", "hits", "precision"]  # the metrics of one disease
@@ -59,7 +59,7 @@ class Result:
     @property
     def _query(self) -> str | None:
         """A cold start's query is the new name, whatever the method's is."""
-        return self.ranks_within and (self.split.cold or self.ranks_within)
+        return (self.split.cold or self.ranks_within) if self.ranks_within else None
 
     def _masks(self) -> Iterator[tuple[int, Array, Array, Array]]:
         """Each ranking that tests something: its fold, scores, hidden, unknown."""
@@ -118,12 +118,16 @@ class Result:
     @property
     def roc_curve(self) -> pd.DataFrame:
         """False and true positive rates, of each `fold` unless they are pooled."""
-        return _stack(ranking.roc_curve() for ranking in self.rankings)
+        return self._of_each_fold(Ranking.roc_curve)
 
     @property
     def precision_recall_curve(self) -> pd.DataFrame:
         """Recall and precision, of each `fold` unless they are pooled."""
-        return _stack(r.precision_recall_curve() for r in self.rankings)
+        return self._of_each_fold(Ranking.precision_recall_curve)
+
+    def _of_each_fold(self, curve: Callable[[Ranking], pd.DataFrame]) -> pd.DataFrame:
+        tables = (curve(r).assign(fold=fold) for fold, r in enumerate(self.rankings))
+        return pd.concat(tables, ignore_index=True)
 
     @cached_property
     def _within(self) -> list[tuple[int, int, Ranking]]:
@@ -312,8 +316,3 @@ class Result:
         if any(self._chosen):
             html += self.chosen.T.to_html(border=0, max_cols=15)
         return html
-
-
-def _stack(tables: Iterable[pd.DataFrame]) -> pd.DataFrame:
-    numbered = (table.assign(fold=fold) for fold, table in enumerate(tables))
-    return pd.concat(numbered, ignore_index=True)

@@ -16,7 +16,7 @@ from mirlib.evaluation.metrics import share_beaten, within
 from mirlib.evaluation.results import Result
 from mirlib.linalg import Array, blocks
 from mirlib.methods import contract
-from mirlib.methods.contract import Method, offered, ranks_within
+from mirlib.methods.contract import Method, describe, offered, ranks_within
 from mirlib.network import Network
 from mirlib.splits import Split, split
 
@@ -58,10 +58,8 @@ def evaluate(
 
 def evaluate_on(plan: Split, method: Method, workers: int | None = None) -> Result:
     """`evaluate`, on folds that are already drawn."""
-    leaks, undetected = possible_leaks(plan, method)
-    result = score_folds(plan, method, workers)
-    name = contract.describe(method)
-    return replace(result, name=name, leaks=leaks, undetected=undetected)
+    leaks, others = possible_leaks(plan, method)
+    return replace(score_folds(plan, method, workers), leaks=leaks, undetected=others)
 
 
 def possible_leaks(plan: Split, method: Method) -> tuple[tuple, tuple]:
@@ -75,8 +73,8 @@ def possible_leaks(plan: Split, method: Method) -> tuple[tuple, tuple]:
 
 
 def score_folds(plan: Split, method: Method, workers: int | None = 1) -> Result:
-    """A result with no name or verdict: by a closed form, else by refitting."""
-    result = Result("", plan, [], ranks_within=ranks_within(method))
+    """A result with no verdict: by a closed form, else by refitting."""
+    result = Result(describe(method), plan, [], ranks_within=ranks_within(method))
     if plan.protocol == "loocv":
         sheet = _by_closed_form(plan.network, method)
         if sheet is not None:
@@ -93,7 +91,7 @@ def score_folds(plan: Split, method: Method, workers: int | None = 1) -> Result:
 
 def _by_closed_form(network: Network, method: Method) -> Array | None:
     closed_form, query = offered(method, "leave_one_out"), ranks_within(method)
-    found = closed_form and closed_form(deepcopy(network))
+    found = closed_form(deepcopy(network)) if closed_form else None
     if not found or (query and not found.query):
         return None
     known, sheet = network.known, np.array(found.scores, order="C")
@@ -118,7 +116,7 @@ def _refit(batch: slice, plan: Split, method: Method) -> list[tuple[Array, dict]
         scores = contract.checked_scores(fitted, training)
         if query and plan.protocol == "loocv":
             # A hidden link meets its own fold's scores: only those compare with its.
-            asked = wanted.any(axis=int(query == "mirna"), keepdims=True)
+            asked = wanted.any(axis=1 if query == "mirna" else 0, keepdims=True)
             scores = within(query, np.where(asked, scores, np.nan), ~plan.network.known)
         folds.append((scores[wanted], chosen))
     return folds

@@ -1,8 +1,7 @@
 """Evaluate a grid of parameters, reusing what its settings share."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 from inspect import signature
 from itertools import groupby, product
 from typing import Any
@@ -17,7 +16,6 @@ from mirlib.methods.contract import describe, offered
 from mirlib.network import Network
 from mirlib.splits import Split, split
 
-_signature = cache(signature)
 Grid = Mapping[str | tuple[str, ...], Sequence[Any]]
 
 
@@ -120,13 +118,13 @@ class Tuned:
     @property
     def favours_empty_profiles(self) -> tuple[str, ...]:
         tried = _variants(self.method, self.grid)
-        return max(getattr(m, "favours_empty_profiles", ()) for m in tried)
+        return max((getattr(m, "favours_empty_profiles", ()) for m in tried), key=len)
 
 
 def _with(method: Any, setting: dict[str, Any]) -> Any:
     """The method built again, with some of its arguments changed."""
     kind: Any = type(method)
-    names = _signature(kind).parameters
+    names = signature(kind).parameters
     if lacking := [name for name in names if not hasattr(method, name)]:
         raise ValueError(
             f"{describe(method)} cannot be varied, since it does not keep its "
@@ -167,18 +165,17 @@ def _try_all(plan: Split, method: Any, grid: Grid, workers: int | None) -> pd.Da
 
 
 def _measure(methods: list[Any], plan: Split) -> list[tuple[float, float]]:
-    return [(r.auroc, r.average_precision) for r in _results(methods, plan)]
-
-
-def _results(methods: list[Any], plan: Split) -> Iterator[Result]:
     """Scores that are linear in a weight follow from those at its two ends."""
-    weight = offered(methods[0], "linear_in")
+    weight, rows = offered(methods[0], "linear_in"), []
     for _, run in groupby(methods, lambda m: weight and vars(m) | {weight: None}):
         alike = list(run)  # they differ in that weight alone
         if not weight or len(alike) <= 2:
-            yield from (score_folds(plan, method) for method in alike)
+            results = (score_folds(plan, method) for method in alike)
+            rows += [(result.auroc, result.average_precision) for result in results]
             continue
         one, zero = (score_folds(plan, _with(alike[0], {weight: w})) for w in (1, 0))
         for w in (getattr(method, weight) for method in alike):
             ends = zip(one.sheets, zero.sheets, strict=True)
-            yield replace(one, sheets=[w * a + (1 - w) * b for a, b in ends])
+            mixed = replace(one, sheets=[w * a + (1 - w) * b for a, b in ends])
+            rows.append((mixed.auroc, mixed.average_precision))
+    return rows

@@ -2,7 +2,6 @@
 
 from copy import deepcopy
 from dataclasses import fields, is_dataclass
-from functools import cache
 from inspect import getmembers, isfunction, signature
 from numbers import Integral, Real
 from typing import Any, Protocol
@@ -27,15 +26,11 @@ def offered(method: Method, name: str) -> Any:
     it, so it is void in a subclass that has changed one.
     """
     require_method(method)
-    kind: Any = type(method)
-    return None if _is_stale(kind, name) else getattr(method, name, None)
-
-
-@cache
-def _is_stale(kind: type, name: str) -> bool:
+    kind = type(method)
     owner = next((parent for parent in kind.__mro__ if name in vars(parent)), kind)
     steps = [n for n, _ in getmembers(owner, isfunction) if not n.startswith("__")]
-    return any(getattr(kind, step) is not getattr(owner, step) for step in steps)
+    changed = any(getattr(kind, step) is not getattr(owner, step) for step in steps)
+    return None if changed else getattr(method, name, None)
 
 
 def ranks_within(method: Method) -> str | None:
@@ -119,11 +114,10 @@ def require_within(method: object, interval: str, *names: str) -> None:
             raise ValueError(f"{name} must be in {interval}, not {value!r}.")
 
 
-def require_whole(method: object, *names: str) -> None:
-    """Refuse parameters that are not whole numbers from 1."""
-    for name in names:
-        if not isinstance(value := getattr(method, name), Integral) or int(value) < 1:
-            raise ValueError(f"{name} must be a whole number from 1, not {value!r}.")
+def require_whole_number(name: str, value: object, least: int = 1) -> None:
+    """Refuse a count or a seed that is not a whole number, or is too small."""
+    if not isinstance(value, Integral) or int(value) < least:
+        raise ValueError(f"{name} must be a whole number from {least}, not {value!r}.")
 
 
 def require_one_of(method: object, options: tuple, *names: str) -> None:

@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 from mirlib import similarity
 from mirlib.linalg import Array
 from mirlib.methods.closed_forms import LeaveOneOut, baselines
-from mirlib.methods.contract import require_whole
+from mirlib.methods.contract import require_whole_number
 from mirlib.network import Network
 
 
@@ -30,7 +30,7 @@ class HDMP:
     neighbours: int = 20
 
     def __post_init__(self) -> None:
-        require_whole(self, "neighbours")
+        require_whole_number("neighbours", self.neighbours)
 
     def score(self, network: Network) -> pd.DataFrame:
         """Score every pair."""

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from mirlib.linalg import divide
-from mirlib.methods.contract import require_whole
+from mirlib.methods.contract import require_whole_number
 from mirlib.network import Network
 
 
@@ -28,7 +28,7 @@ class LinearGCN:
     ignores_similarities = True
 
     def __post_init__(self) -> None:
-        require_whole(self, "layers")
+        require_whole_number("layers", self.layers)
 
     def score(self, network: Network) -> pd.DataFrame:
         """Score every pair."""

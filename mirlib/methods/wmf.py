@@ -7,7 +7,7 @@ import pandas as pd
 from scipy.sparse import sparray
 
 from mirlib.linalg import Array
-from mirlib.methods.contract import require_whole, require_within
+from mirlib.methods.contract import require_whole_number, require_within
 from mirlib.network import Network
 
 
@@ -37,7 +37,8 @@ class WMF:
     ignores_similarities = True
 
     def __post_init__(self) -> None:
-        require_whole(self, "rank", "rounds")
+        require_whole_number("rank", self.rank)
+        require_whole_number("rounds", self.rounds)
         require_within(self, "(0, inf)", "confidence", "penalty")
 
     def score(self, network: Network) -> pd.DataFrame:
@@ -60,6 +61,5 @@ class WMF:
             + self.penalty * np.eye(k)
             + self.confidence * on_links.reshape(-1, k, k)
         )
-        return np.linalg.solve(systems, (1 + self.confidence) * (a @ v)[..., None])[
-            ..., 0
-        ]
+        targets = (1 + self.confidence) * (a @ v)
+        return np.linalg.solve(systems, targets[:, :, None])[:, :, 0]

@@ -73,7 +73,6 @@ def _sums(base: Array, a: csr_array, jaccard: bool) -> Array:
     """For each link, row p's sum over q's miRNAs, its total, and its squares."""
     inside, outside, own = _without_a_link(base, a, jaccard)
     p, q = a.nonzero()
-
     mirrored = a.T.tocsr()
 
     def over_linked(values: Array) -> Array:
