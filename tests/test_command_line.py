@@ -101,6 +101,15 @@ def test_a_shuffle_has_the_names_and_counts_and_nothing_else(capsys):
     )
 
 
+@pytest.mark.needs_data
+def test_the_folds_of_a_shuffle_have_its_links_under_its_names(capsys):
+    # Read as a file, two of the gold set's names would get their present ones.
+    table = printed(capsys, "shuffle", "--data", "gold", "--seed", "3")
+    main(["evaluate", "--data", "gold", "--shuffled", "3", "--export-folds", "f.csv"])
+    trained = pd.read_csv("f.csv").query("role == 'train'")[["mirna", "disease"]]
+    assert set(map(tuple, trained.to_numpy())) == set(map(tuple, table.to_numpy()))
+
+
 @pytest.mark.parametrize("labelled", [True, False])
 def test_a_similarity_is_audited_and_evaluated_beside_a_built_in_set(capsys, labelled):
     network = mirlib.load("simulated")

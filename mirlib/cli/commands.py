@@ -99,7 +99,10 @@ def evaluate(options: Namespace) -> None:
     if options.export_folds and given(options, "output", "scores", "method"):
         raise ValueError("--export-folds only writes the folds: run the rest apart.")
     folds = given(options, "protocol", "folds", "seed", "cut", "repeats")
-    plan, results = mirlib.split(network_of(options), **folds), {}
+    network = network_of(options)
+    if options.shuffled is not None:
+        network = mirlib.shuffle(network, options.shuffled)
+    plan, results = mirlib.split(network, **folds), {}
     if options.scores:
         results["scores"] = mirlib.evaluate_scores(plan, options.scores)
         plan = results["scores"].split
@@ -134,10 +137,8 @@ def shuffle(options: Namespace) -> None:
     """`mirlib shuffle`."""
     control = mirlib.shuffle(network_of(options), options.seed)
     deliver(control.pairs(*control.known.nonzero()), options.output)
-    tell(
-        "Run the whole pipeline on these links, similarities included. "
-        "An honest program gets a matched AUROC of 0.5."
-    )
+    tell("Run the whole pipeline on these links, similarities included.")
+    tell(f"For their folds, `evaluate` the same --data with --shuffled {options.seed}.")
 
 
 def _method(name: str) -> Method:

@@ -176,6 +176,7 @@ def _add_testing_options(commands: dict[str, ArgumentParser]) -> None:
     add("--workers", type=int, help="processes; -1 for one per core")
     add("--export-folds", metavar="FILE", help="write the folds and stop")
     add("--scores", metavar="FILE", help="evaluate scores made on those folds")
+    add("--shuffled", type=int, metavar="SEED", help="use `shuffle`'s links instead")
     add = commands["audit"].add_argument
     add("--method", help="measures what a similarity buys", **METHOD)
     add = commands["shuffle"].add_argument
