@@ -174,7 +174,7 @@ class Trees:
 # %% [markdown]
 """
 To see why it matters, use `shuffle`.
-It keeps each name's count of links and nothing else, so no honest method can beat counting on it.
+It keeps each name's count of links and nothing else, so an honest method can hardly beat counting on it.
 We compare the inner folds with the usual way: features once, then scikit-learn's cross-validation.
 """
 
@@ -219,7 +219,7 @@ exported.groupby(["fold", "role"]).head(1).head(4)
 # %% [markdown]
 """
 Those are the first rows of each kind.
-Your program adds a `score` column, using only the `train` rows of the same fold.
+Your program adds a `score` column, using only the `train` rows of the same fold: those of the others hold its answers.
 We imitate it here by counting links.
 `evaluate_scores` takes the file or table back, and refuses it if a pair is missing or it was made for other folds.
 """
@@ -273,9 +273,13 @@ print(
 
 # %% [markdown]
 """
-**2.** A first check for leaks: is LowRank at chance on shuffled links?
+**2.** A first check for leaks: does LowRank find nothing on shuffled links?
 """
 
 # %% tags=["hide-cell"]
-matched = mirlib.evaluate(control, LowRank()).matched_auroc
-print(f"Yes: its matched AUROC is {matched:.2f}. Well above 0.5 is a leak.")
+checked = mirlib.evaluate(control, LowRank())
+print(
+    f"Yes: its matched AUROC is {checked.matched_auroc:.2f}, and its AUROC"
+    f" {checked.auroc:.2f}.\nWell above 0.5, or above counting's"
+    f" {counting.auroc:.2f}, would be a leak."
+)

@@ -40,7 +40,7 @@ say(f"""
 **Takeaways**
 
 - On HMDD v2.0, counting links gets an AUROC of {as_papers["hmdd2"].auroc:.2f}. Read a claim against that, not against 0.5.
-- Ask the authors to run their whole program on shuffled links. Its matched AUROC must then be near 0.5.
+- Ask the authors to run their whole program on shuffled links. Its matched AUROC must then be near 0.5, and its AUROC hardly above that of counting.
 - That cannot see a matrix that they take ready-made, so audit those. Of {repositories} public repositories that we looked at, {shipping} ship a matrix that was made from links.
 - Passing the checks is no proof. [A paragraph for your report](#a-paragraph-for-your-report) asks for all three.
 """)
@@ -113,6 +113,9 @@ mirlib evaluate --data links.csv --scores scores.csv
 
 Between the two commands the authors add a `score` column to `folds.csv`, using only the `train` rows of each fold.
 Scores with pairs missing, or made for other folds, are refused.
+The file has mirlib's standard names, with synonyms merged: add `--report names.csv`, and send that list of changes too.
+`--data hmdd2` needs no list, as it keeps the benchmark's own 495 and 383 names.
+One fold's `train` rows are another's answers, so these checks find mistakes, not deceit.
 In Python:
 """
 
@@ -149,12 +152,12 @@ The twin gets {twin.auroc:.2f}, but you would never see it. Scores do not show h
 ## Check 2: the shuffle control
 
 ```bash
-mirlib shuffle --data links.csv --output shuffled.csv
-mirlib evaluate --data shuffled.csv --export-folds folds.csv
-mirlib evaluate --data shuffled.csv --scores scores.csv
+mirlib shuffle --data links.csv --seed 0 --output shuffled.csv
+mirlib evaluate --data links.csv --shuffled 0 --export-folds folds2.csv
+mirlib evaluate --data links.csv --shuffled 0 --scores scores2.csv
 ```
 
-The shuffle keeps each name's number of links, and nothing else.
+The shuffle keeps each name's number of links, and nothing else. Give all three commands the same seed.
 The authors put `shuffled.csv` in the place of their table, and rerun everything that they compute from it.
 Counting still works there, so read the [matched AUROC](limit.ipynb), which counting cannot raise.
 """
@@ -194,6 +197,32 @@ The first exercise shows how far from 0.5 chance goes.
 """)
 
 # %% [markdown]
+"""
+**The matched AUROC cannot see a leak of counts.**
+Suppose that a program counts each name's links in the whole table, hidden ones included.
+Matching takes counts out, the leaked ones too, so read the plain AUROC as well:
+"""
+
+
+# %%
+class CountedOnce:
+    def score(self, network):
+        return mirlib.Popularity().score(control)  # the leak
+
+
+counts = [mirlib.evaluate(control, CountedOnce()), shuffled["Popularity"]]
+mirlib.compare(counts, metrics=["auroc", "matched_auroc"]).iloc[:, :2]
+
+# %% tags=["remove-input"]
+assert abs(counts[0].matched_auroc - 0.5) < 0.02
+assert counts[0].auroc > counts[1].auroc + 0.05
+say(f"""
+A shuffle leaves only counts to learn, so an honest program can hardly beat Popularity on it. This one does, by {counts[0].auroc - counts[1].auroc:.2f}.
+The lead is smaller on larger tables (the third exercise), and a weak program can leak counts and still fall short of Popularity.
+A shuffle has no dates, so it cannot test a time split either.
+""")
+
+# %% [markdown]
 r"""
 ## Check 3: audit the ready-made matrices
 
@@ -220,6 +249,7 @@ say(f"""
 Both are caught.
 `auroc_gain` is what a method loses when that one matrix is rebuilt in each fold: up to {audited["auroc_gain"].max():.2f} here.
 It is the method that you name, or NCPMDA, and the manuscript's may gain more or less.
+For a matrix that mixes a formula with something else it is only an estimate, and a gain near or below 0 does not undo the verdict.
 The audit [knows only the usual formulas](leakage.ipynb#auditing-a-similarity) and the MISIM of 2010, so "not detected" clears nothing.
 """)
 
@@ -272,7 +302,7 @@ These matrices are the field's habit, which authors inherit with the benchmark: 
 
 1. Is any similarity or feature computed from the links? Is it computed again in every fold?
 2. Is a downloaded similarity older than the test links, and made without them?
-3. Is the matched AUROC near 0.5 on shuffled links, under the same protocol?
+3. On shuffled links, is the matched AUROC near 0.5, and the AUROC hardly above Popularity's?
 4. Is counting links among the baselines?
 5. Are the only links reported apart, and is average precision given beside AUROC?
 6. Were duplicates and synonyms merged before the split?
@@ -289,20 +319,25 @@ say(f"""
 
 # %% [markdown]
 """
-Attach the folds of check 1, and `shuffled.csv` with its own.
+Attach `folds.csv`, `names.csv`, `shuffled.csv` and `folds2.csv`, zipped: folds have a row for every pair, five times over.
 
 ## Exercises
 
-**1.** How far from 0.5 may an honest program be on a shuffle? Try RLSMDA, which rebuilds MISIM in each fold, on several.
+**1.** How far from 0.5 may an honest program be on a shuffle? Try the honest twin on several.
 """
 
+
 # %% tags=["hide-cell"]
+class Twin:
+    def score(self, network):
+        a = network.links
+        return mirlib.RLSMDA().score(mirlib.Network(a, kernel(a), kernel(a.T)))
+
+
 for name, seeds in [("gold", 20), ("hmdd2", 3)]:
     network = mirlib.load(name)
     controls = (mirlib.shuffle(network, seed) for seed in range(seeds))
-    found = [
-        mirlib.evaluate(c, mirlib.RLSMDA()).matched_auroc for c in controls
-    ]
+    found = [mirlib.evaluate(c, Twin()).matched_auroc for c in controls]
     say(
         f"On {seeds} shuffles of `{name}`, with {network.known.sum():,} links: "
         f"from {min(found):.2f} to {max(found):.2f}."
@@ -321,3 +356,17 @@ say(
     f"No: their matched AUROC is {missed.matched_auroc:.2f}. "
     "That is why check 3 audits each file against the real links."
 )
+
+# %% [markdown]
+"""
+**3.** How far above Popularity does a leak of counts get on larger tables? And Blend, which is honest?
+"""
+
+# %% tags=["hide-cell"]
+for name in ("hmdd2009", "hmdd2"):
+    control = mirlib.shuffle(mirlib.load(name))
+    base, leaked, blend = (
+        mirlib.evaluate(control, method).auroc
+        for method in (mirlib.Popularity(), CountedOnce(), mirlib.Blend())
+    )
+    say(f"On `{name}`: {leaked - base:+.3f}, and Blend {blend - base:+.3f}.")
