@@ -58,7 +58,8 @@ def evaluate_scores(split: Split, scores: Source, name: str | None = None) -> Re
     may stay if they keep their `role`. Scores made for other folds are refused,
     since they were trained on links that these folds hide. If the file was
     exported when names were read otherwise, it must hold exactly the folds that
-    this protocol and seed gave on those labels, and the result has these.
+    this protocol and seed gave on those labels, and the result has these. A time
+    split whose labels have since merged needs `Network.from_pairs` on them.
 
     Nobody can tell from scores how they were made, so their `leak_verdict` is
     "unchecked". `shuffle` is the check.

@@ -45,7 +45,7 @@ say(f"""
 - The published miRNA similarity was computed from the links under test. Of NCPMDA's AUROC of {as_printed:.3f} on the 2009 set, rebuilding it in each fold takes away {as_printed - epsilon_alone:.3f}. With it, even random links can be "predicted".
 - NCPMDA's ε marks a hidden link whenever hiding it empties a profile. Removing that too takes away another {epsilon_alone - neither:.3f}.
 - What is left, {neither:.3f}, is less than counting links gets on that set, and so is GSTRW's AUROC without its leak.
-- `mirlib.audit` finds the first kind of leak in a supplied similarity, if it follows one of the usual formulas. `evaluate` marks both kinds.
+- `mirlib.audit` finds the first kind of leak in a supplied similarity, if it follows one of the usual formulas or is that published matrix. `evaluate` marks both kinds.
 """)
 
 # %% [markdown]
@@ -281,12 +281,13 @@ old = audits.loc["v2.0, published", "mirna_similarity"]
 filled = audits.loc["MeSH, gaps filled", "disease_similarity"]
 assert filled["leaks"] and not audits.loc["MeSH", "leaks"].any()
 say(f"""
-The MISIM of 2009 would be caught by its correlation alone, even if we did not know its provenance, and MeSH is not accused.
+On the 2009 set the published MISIM would be caught by its correlation alone, even if we did not know its provenance, and MeSH is not accused.
 `auroc_gain` is what a matrix adds to NCPMDA's kfold AUROC, against a control: for a leaking matrix the same formula, rebuilt in each fold.
 The filled matrix is caught, although it buys this method only {filled["auroc_gain"]:+.3f}: a leak is a flaw of the test, whether or not a given method profits.
-The MISIM of v2.0 is that of 2009 again, published in 2010.
-It holds only part of v2.0's links, so it correlates with their formulas at only {old["correlation"]:.2f}. Where its provenance is not known, the audit knows it by its values.
-It misses any other matrix made from part of the links, other formulas, and a kernel that is both rescaled and of unusual bandwidth.
+
+The matrix that comes with v2.0 is the same one again, known by its year of publication as the MISIM of 2010.
+It holds only part of v2.0's links, so it correlates with their formulas at only {old["correlation"]:.2f}. Where its provenance is not known, the audit knows it by its values, unless only a few dozen miRNAs are left, or it has lost both its names and most of its decimals.
+The audit misses any other matrix made from part of the links, other formulas, and a kernel that is both rescaled and of unusual bandwidth.
 So its mildest verdict is "not detected", never "clean".
 """)
 

@@ -115,6 +115,7 @@ Between the two commands the authors add a `score` column to `folds.csv`, using 
 Scores with pairs missing, or made for other folds, are refused.
 The file has mirlib's standard names, with synonyms merged: add `--report names.csv`, and send that list of changes too.
 `--data hmdd2` needs no list, as it keeps the benchmark's own 495 and 383 names.
+
 One fold's `train` rows are another's answers, so these checks find mistakes, not deceit.
 In Python:
 """
@@ -217,7 +218,7 @@ mirlib.compare(counts, metrics=["auroc", "matched_auroc"]).iloc[:, :2]
 assert abs(counts[0].matched_auroc - 0.5) < 0.02
 assert counts[0].auroc > counts[1].auroc + 0.05
 say(f"""
-A shuffle leaves only counts to learn, so an honest program can hardly beat Popularity on it. This one does, by {counts[0].auroc - counts[1].auroc:.2f}.
+A shuffle leaves only counts to learn, so an honest program can hardly beat Popularity on it. This leak beats it by {counts[0].auroc - counts[1].auroc:.2f}.
 The lead is smaller on larger tables (the third exercise), and a weak program can leak counts and still fall short of Popularity.
 A shuffle has no dates, so it cannot test a time split either.
 """)
@@ -234,7 +235,7 @@ mirlib audit --data links.csv \
   --mirna-similarity m.txt --disease-similarity d.txt
 ```
 
-`--data` may name a built-in set too.
+`--data` may name a built-in set too. A matrix with no names in it needs `--mirna-names` or `--disease-names`.
 Had our authors shipped their two kernels as files:
 """
 
