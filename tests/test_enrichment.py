@@ -16,9 +16,8 @@ from mirlib.questions import enrichment
 SIMULATED = mirlib.load("simulated")
 HITS = SIMULATED.mirnas[SIMULATED.links["sim-disease-3"] == 1]
 MEASURED = HITS.union(SIMULATED.mirnas[SIMULATED.known.any(axis=1)][::2])
-RESULTS = pd.DataFrame(
-    {"pvalue": 0.001, "padj": np.where(MEASURED.isin(HITS), 0.01, 0.6)}, MEASURED
-)
+ADJUSTED = np.where(MEASURED.isin(HITS), 0.01, 0.6)
+RESULTS = pd.DataFrame({"pvalue": ADJUSTED / 2, "padj": ADJUSTED}, MEASURED)
 
 
 def said(table):
@@ -82,7 +81,7 @@ def test_she_can_name_the_column_and_the_level(tmp_path):
     )
     assert named.equals(expected)
     every_row = mirlib.enrich(SIMULATED, MEASURED)
-    assert mirlib.enrich(SIMULATED, RESULTS, level=1).equals(every_row)
+    assert mirlib.enrich(SIMULATED, RESULTS.assign(FDR="?"), level=1).equals(every_row)
     unnamed = mirlib.enrich(SIMULATED, results)
     assert unnamed.equals(every_row) and "Every row was taken" in said(unnamed)
 
@@ -92,13 +91,27 @@ def test_a_table_that_was_filtered_is_no_background():
     assert table.equals(mirlib.enrich(SIMULATED, HITS))
     printed = RESULTS.loc[HITS].assign(padj="<0.001")
     assert table.equals(mirlib.enrich(SIMULATED, printed))
+    footnote = pd.DataFrame({"padj": [None]}, ["FDR, false discovery rate"])
+    assert table.equals(mirlib.enrich(SIMULATED, pd.concat([printed, footnote])))
+    cut_at_raw_p = RESULTS.assign(pvalue=RESULTS["pvalue"] / 10)
+    assert table.equals(mirlib.enrich(SIMULATED, cut_at_raw_p))
+
+
+def test_a_background_is_not_offered_the_options_of_the_hits():
+    sides = pd.DataFrame({"up": ["miR-21", "miR-7"], "down": ["miR-1", "miR-9"]})
+    with pytest.raises(ValueError, match="plain list. table: name the miRNAs, from"):
+        mirlib.enrich(SIMULATED, HITS, background=sides)
 
 
 @pytest.mark.parametrize(
     ("results", "options", "message"),
     [
-        (RESULTS.assign(FDR=0.5), {}, "Name one.*padj, FDR"),
-        (RESULTS.assign(padj=7.5), {}, "does not hold p-values"),
+        (RESULTS.assign(FDR=0.5), {}, "--p-column.: padj, FDR"),
+        (RESULTS.assign(padj=7.5), {}, "holds '7.5', no p-value"),
+        (RESULTS.assign(padj="n.s."), {}, "holds 'n.s.', no p-value"),
+        (RESULTS.assign(up=False), {"p_column": "up"}, "'False', no p-value"),
+        (RESULTS.drop(columns="padj"), {}, "--level.*--p-column.: mirna, pvalue"),
+        (RESULTS.rename(columns={"padj": "BH"}), {}, "pvalue, BH"),
         (RESULTS, {"level": 0.001}, "No row has padj"),
         (RESULTS, {"level": 5}, "at most 1"),
         (RESULTS, {"p_column": "q"}, "pvalue, padj"),

@@ -11,7 +11,7 @@ import pandas as pd
 import pytest
 
 import mirlib
-from mirlib.io.hits import column_numbers, read_hits
+from mirlib.io.hits import read_hits
 from mirlib.io.writers import defused
 
 CASES = Path(__file__).with_name("cases") / "hits"
@@ -108,6 +108,7 @@ def test_a_name_carries_the_species_of_its_row():
             "miR-21 new\nmiR-7 very new\nmiR-9\n",
             ["miR-21 new", "miR-7 very new", "miR-9"],
         ),
+        ("spike,3,,\nmiR-21,1,2,3\nmiR-7,1,2,3\n", ["spike", "miR-21", "miR-7"]),
         ("bantam\nmiR 21\nmiR 7\n", ["bantam", "miR 21", "miR 7"]),
         ("novel_1\nmiR-21,up,2\nmiR-7,up,3\n", ["novel_1", "miR-21", "miR-7"]),
         ("mature,MIMAT0000076\nmature,MIMAT0000252\n", None),
@@ -118,26 +119,54 @@ def test_lists_and_tables_from_a_stream(text, names):
     assert read_hits(io.StringIO(text))[1] == (names or text.split())
 
 
-def test_a_line_that_cannot_be_placed_is_named():
-    with pytest.raises(ValueError, match="line 3 has more cells"):
-        read_hits(io.StringIO("mirna,note,p\nmiR-1,a,0.1\nmiR-7,b, c,0.2\n"))
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("mirna,note,p\nmiR-1,a,0.1\nmiR-7,b, c,0.2\n", "line 3 has more cells"),
+        ("mirna,fc,p\nmiR-1,1,5,0,01\nmiR-7,2,1,0,2\n", "line 2 has more cells"),
+        (
+            "miRNA Fold change FDR\nmiR-1 2.1 0.01\nmiR-7 2.2 0.3\n",
+            "line 2 has too few",
+        ),
+        ("mirna fc p\nmiR-1  0.01\nmiR-7 2 0.3\nmiR-9 2 0.3\n", "line 2 has too few"),
+    ],
+)
+def test_a_line_that_cannot_be_placed_is_named(text, message):
+    with pytest.raises(ValueError, match=message):
+        read_hits(io.StringIO(text))
 
 
-def test_a_column_is_converted_only_for_use():
-    table, _ = read_hits(io.StringIO("mirna;padj;p\nmiR-1;0,05;<0.1\nmiR-7;NA;1\n"))
-    np.testing.assert_array_equal(column_numbers(table, "padj"), [0.05, np.nan])
-    assert table["padj"].tolist() == ["0,05", "NA"]
-    with pytest.raises(ValueError, match="'<0.1', which is not a number"):
-        column_numbers(table, "p")
+def test_a_title_as_wide_as_an_unknown_header_is_asked_about():
+    text = "Changed in asthma, by qPCR\nCandidate,Trend\nmiR-21,up\nmiR-7,down\n"
+    with pytest.raises(ValueError, match="header is in doubt.*--column"):
+        read_hits(io.StringIO(text))
+    table, names = read_hits(io.StringIO(text), "Candidate")
+    assert (list(table), names) == (["Candidate", "Trend"], ["miR-21", "miR-7"])
+
+
+def test_an_instruments_settings_are_titles():
+    settings = "".join(f"Setting {letter * 3},on\n" for letter in "abcdefghij" * 4)
+    wells = "".join(f"A{n},S1,hsa-miR-{n}-000397,22.1,22.2\n" for n in range(1, 97))
+    header = "Well,Sample Name,Target Name,CT,Ct Mean"
+    table, _ = read_hits(io.StringIO(f"{settings}\n{header}\n{wells}"))
+    assert (",".join(table), len(table)) == (header, 96)
+
+
+def test_an_animal_among_other_models_is_not_human():
+    models = ["HeLa", "C57BL/6 mice", "patients"] * 400 + ["SD rats"]
+    table = pd.DataFrame({"mirna": "miR-21", "model": models, "note": "also in mice"})
+    names = read_hits(table)[1]
+    assert names[-4:] == ["miR-21", "mmu-miR-21", "miR-21", "rno-miR-21"]
 
 
 @pytest.mark.parametrize("name", ["again.csv", "again.xlsx"])
 def test_our_own_output_can_be_annotated_again(tmp_path, name):
-    table = annotated(["miR-21", "miR-155"])
+    names = ["miR-21", "miR-155", "rno-miR-7a-5p", "miR-221/222", "U6"]
+    table = annotated(names)
     for _ in range(3):
         mirlib.write(table, tmp_path / name)
         table = annotated(tmp_path / name)
-    assert table.columns.is_unique and table["mirna"].tolist() == ["miR-21", "miR-155"]
+    assert table.columns.is_unique and table["mirna"].tolist() == names
 
 
 NAMES = ["hsa-miR-21-5p", "miR-7", "let-7a", "miR-155", "mmu-miR-1", "novel_12"]

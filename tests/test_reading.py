@@ -191,6 +191,8 @@ def test_filtering_by_category_and_causality(saved):
         ("miRNA,asthma,gout\n", "no links"),
         ("miR-21 breast cancer 1\nmiR-7 lung cancer 0\n", "one column"),
         ("lnc_v2,dx_2020\nH19,gout\nPVT1,asthma\n", "if line 1 is a header"),
+        ("miR-1 gout\nmiR-7 Carcinoma, Renal Cell\nmiR-9 gout\n", "one column"),
+        ("Table 2,Ours\nRNA tested,Illness\nmiR-1,gout\n", "if line 2 is a header"),
         ("mirna,disease\nmir-21,\n", "no link at all"),
         (",a,b\nx,0,0\ny,0,0\n", "no link at all"),
         ("mir-21\nmir-16\n", "one column"),

@@ -367,6 +367,10 @@ def test_a_list_of_names_however_it_is_written(header, line):
         assert read_names(io.StringIO(header + text)).tolist() == names
 
 
+def test_a_number_within_a_name_is_not_its_place():
+    assert read_names(io.StringIO("miR 21\nmiR 7\n")).tolist() == ["miR 21", "miR 7"]
+
+
 def test_a_name_that_looks_like_a_header_costs_no_rows(read):
     assert read("drug1,EGFR\ndrug2,KRAS\ndrug3,p53\ndrug4,P1\n").known.sum() == 4
 

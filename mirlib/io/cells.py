@@ -108,7 +108,7 @@ def sample(grid: pd.DataFrame) -> pd.DataFrame:
 
 def numbers(cells: pd.DataFrame) -> pd.DataFrame:
     """Tidy cells as numbers; NaN where they are none."""
-    values = np.frompyfunc(number, 1, 1)(cells.to_numpy()).astype(float)
+    values = np.frompyfunc(cache(number), 1, 1)(cells.to_numpy()).astype(float)
     return pd.DataFrame(values, cells.index, cells.columns)
 
 

@@ -18,7 +18,7 @@ class Table(NamedTuple):
 
     header: pd.Series  # by column: "" where it is blank, None where it has ended
     body: pd.DataFrame
-    doubtful: bool = False  # the first row might be a header
+    doubtful: bool = False  # the first row might be the header
 
 
 def find_table(grid: pd.DataFrame, asked: Sequence[str] = ()) -> Table:
@@ -26,23 +26,34 @@ def find_table(grid: pd.DataFrame, asked: Sequence[str] = ()) -> Table:
     grid = grid.loc[:, filled(grid).any().idxmax() :]
     # "# made by R" and "Date:" begin no header, however many cells follow.
     comments = grid.head(200).iloc[:, 0].str.match(r"#( |#|$)|.*:$", na=False)
-    top = grid.loc[comments.idxmin() :].head(30)
-    line = _asked_line(top, asked) if asked else _known_line(top, grid)
+    top = grid.loc[comments.idxmin() :].head(200)
+    line = _asked_line(top, asked) if asked else _known_line(top.head(30), grid)
+    doubtful = False
     if line is None:
-        # A title is one cell above a wider table.
-        widths = filled(top).sum(axis=1)
-        named = top.iloc[:, 0].map(lambda cell: is_name(cell) or _is_code(cell))
-        top = top.loc[((widths >= min(2, widths.median())) | named).idxmax() :]
-        unlike = list(takewhile(lambda line: _is_header(line, grid), top.index))
-        if not unlike:
+        usual = filled(sample(grid)).sum(axis=1).median()
+        # A title is one cell; above a header, up to half as many as the rows have.
+        for title_width in (usual / 2, min(usual / 2, 1)):
+            lines = _below_titles(top, title_width)
+            if unlike := list(takewhile(lambda n: _is_header(n, grid), lines)):
+                break
+        else:
             header = pd.Series([None] * grid.shape[1], grid.columns, dtype=object)
-            first = top.index[0]
-            return Table(header, grid.loc[first:], _is_header(first, grid) is None)
-        line = (widths + (top.iloc[:, 0] == ""))[unlike].idxmax()  # a corner counts
+            return Table(
+                header, grid.loc[lines[0] :], _is_header(lines[0], grid) is None
+            )
+        widths = filled(top).sum(axis=1)[unlike]
+        widths[top.iloc[:, 0] == ""] += 1  # the corner above the rows' names
+        line, doubtful = widths.idxmax(), (widths == widths.max()).sum() > 1
     header, body = grid.loc[line], grid.loc[line + 1 :]
     if _lacks_row_names(header.tolist(), body):
         header = header.shift(1, fill_value="")
-    return Table(header, body)
+    return Table(header, body, doubtful)
+
+
+def _below_titles(top: pd.DataFrame, title_width: float) -> pd.Index:
+    """The lines from the first that is wider than a title, or starts with a name."""
+    named = top.iloc[:, 0].map(lambda cell: is_name(cell) or _is_code(cell))
+    return top.loc[((filled(top).sum(axis=1) > title_width) | named).idxmax() :].index
 
 
 def _asked_line(top: pd.DataFrame, asked: Sequence[str]) -> int:

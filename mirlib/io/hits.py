@@ -16,7 +16,7 @@ from mirlib.names import lookup
 
 Hits: TypeAlias = Source | Iterable[str]
 
-SHEET = "`sheet` (--table-sheet)"
+COLUMN, SHEET = "`column` (--column)", "`sheet` (--table-sheet)"
 _NO_NUMBER = {"", "NA", "NaN", "nan", "Inf", "-Inf", "inf", "-inf"}
 # Not 007, 1.10, 12E3, 12,345 or an id of 16 digits, nor beyond a spreadsheet's range.
 _PLAIN_NUMBER = re.compile(
@@ -46,28 +46,24 @@ def read_hits(
             table = _file_table(unpack(source, sheet, SHEET), column)
         if table.empty:
             raise ValueError("it lists no miRNAs.")
-        some = table.head(1000).apply(_texts)
-        names = _texts(table[_names_column(some, column)])
-    for header, cells in some.items():
-        if words.says(str(header), "species") or words.are_species(cells):
-            names = names.combine(_texts(table[header]), _with_species)
-    return table, names.tolist()
+        column = _names_column(table.head(1000).apply(_texts), column)
+    return table, _names_with_species(table, column).tolist()
+
+
+def _names_with_species(table: pd.DataFrame, column: str) -> pd.Series:
+    """By the column that is headed so, or else by any cell that names an animal."""
+    names = _texts(table[column])
+    if headed := [h for h in table if words.says(str(h), "species")]:
+        return names.combine(_texts(table[headed[0]]), _with_species)
+    for header, cells in table.drop(columns=column).items():
+        if cells.dtype.kind == "O" and not words.says(str(header), "notes"):
+            animals = _texts(cells)[_texts(cells).map(words.names_an_animal)]
+            names[animals.index] = names[animals.index].combine(animals, _with_species)
+    return names
 
 
 def _texts(cells: pd.Series) -> pd.Series:
     return cells.astype(str).fillna("").map(tidy_cell)
-
-
-def column_numbers(table: pd.DataFrame, header: str) -> pd.Series:
-    """One column of `read_hits`' table as numbers; NaN where a cell is missing."""
-    if header not in table:
-        headers = ", ".join(map(str, table))
-        raise ValueError(f"The table has no column {header!r}. It has: {headers}.")
-    cells = _texts(table[header])
-    values = cells.map(words.number).astype(float)
-    if len(odd := cells[values.isna() & ~cells.str.lower().isin(words.MISSING)]):
-        raise ValueError(f"{header!r} holds {odd.iloc[0]!r}, which is not a number.")
-    return values
 
 
 def _listed(text: str) -> list[str]:
@@ -84,21 +80,32 @@ def _frame_table(table: pd.DataFrame) -> pd.DataFrame:
 
 def _file_table(stored: pd.DataFrame, column: str | None) -> pd.DataFrame:
     grid = tidy(stored)
-    heads = column and column in grid.head(30).to_numpy()
-    header, body, _ = find_table(grid, [str(column)] if heads else [])
-    beyond = body.loc[:, header.isna()]
+    asked = [column] if column and column in grid.head(200).to_numpy() else []
+    header, body, doubtful = find_table(grid, asked)
+    used = [n for n in body if header[n] or body[n].any()]
     if not header.any():
         lines = [_listed(" ".join(filter(None, row))) for row in body.to_numpy()]
         if _is_pasted_list(lines):
             return pd.DataFrame({"mirna": [name for line in lines for name in line]})
-    elif beyond.isna().any(axis=None) and (spilled := beyond.any(axis=1)).any():
-        raise ValueError(f"line {spilled.idxmax()} has more cells than the header.")
-    used = [n for n in body if header[n] or body[n].any()]
+    elif doubtful:
+        raise ValueError(f"its header is in doubt: name the miRNAs with {COLUMN}.")
+    else:
+        _refuse_misfits(header[used], body[used], stored.attrs.get("delimiter"))
     names = [header[n] or f"column {n + 1}" for n in used]
     if not header[used[0]] and words.kind_of(body[used[0]][:200]) == "mirna":
         names[0] = names[0] if "mirna" in names else "mirna"
     table = stored.loc[body.index, used].set_axis(distinct(names), axis="columns")
     return _with_numbers(table.reset_index(drop=True), "delimiter" in stored.attrs)
+
+
+def _refuse_misfits(header: pd.Series, body: pd.DataFrame, mark: str | None) -> None:
+    """Only one full column may lack a header. Between spaces, blanks leave no trace."""
+    beyond, short = body.loc[:, header.isna()], body.isna().any(axis=1)
+    if beyond.shape[1] > 1 or beyond.isna().any(axis=None):
+        line = beyond.any(axis=1).idxmax()
+        raise ValueError(f"line {line} has more cells than the header.")
+    if mark == " " and short.any():
+        raise ValueError(f"line {short.idxmax()} has too few cells: save it as CSV.")
 
 
 def _is_pasted_list(lines: list[list[str]]) -> bool:
@@ -113,15 +120,16 @@ def _with_numbers(table: pd.DataFrame, from_text: bool) -> pd.DataFrame:
     spellings = {}
     for header, cells in table.fillna("").items():
         table[header] = cells.mask(cells == "").infer_objects()
-        texts = cells.map(str).str.strip()
-        is_text = any(isinstance(c, str) and c not in _NO_NUMBER for c in cells)
-        if (from_text or not is_text) and all(map(_loses_nothing, texts.unique())):
-            whole = texts.str.fullmatch(r"0|-?[1-9]\d*").all()
-            values = texts.map(int if whole else words.number)
-            spelt = set(zip(values.map(str), texts, strict=True))
-            if len(dict(spelt)) == len(spelt):  # not both 1 and 1.0
+        if not from_text and any(isinstance(c, str) for c in set(cells) - _NO_NUMBER):
+            continue
+        texts = [str(cell).strip() for cell in cells.tolist()]
+        if all(map(_loses_nothing, texts)):
+            whole = all(re.fullmatch(r"0|-?[1-9]\d*", text) for text in texts)
+            values = list(map(int if whole else words.number, texts))
+            spelt = dict(zip(map(str, values), texts, strict=True))
+            if len(spelt) == len(set(texts)):  # not both 1 and 1.0
                 table[header] = values
-                spellings[header] = {ours: hers for ours, hers in spelt if ours != hers}
+                spellings[header] = {k: hers for k, hers in spelt.items() if k != hers}
     table.attrs = {"spellings": spellings}
     return table
 
@@ -143,7 +151,7 @@ def _names_column(cells: pd.DataFrame, column: str | None) -> str:
     rivals = keys.ne(cells[best].map(_key), axis="index").mean() > 0.5
     if column or rivals.any() or not merits[best]:
         choices = ", ".join(map(str, cells))
-        raise ValueError(f"name the miRNAs with `column` (--column), from: {choices}.")
+        raise ValueError(f"name the miRNAs with {COLUMN}, from: {choices}.")
     return best
 
 

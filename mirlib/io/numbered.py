@@ -41,7 +41,7 @@ def _number_and_name(cells: pd.Series) -> list[pd.Series]:
     """Part lines such as "1 Breast Neoplasms"; the first may be their header."""
     for pattern in (r"^(\d+)[, ]+(.+)", r"(.+?)[, ]+(\d+)$"):
         parts = cells.str.extract(pattern).dropna()
-        if len(parts) > 1 and cells.index[1:].isin(parts.index).all():
+        if parts.nunique().min() > 1 and cells.index[1:].isin(parts.index).all():
             return [parts[0], parts[1]]
     return [cells]
 

@@ -19,8 +19,8 @@ def pair_rows(
 ) -> pd.DataFrame:
     """A row for each pair, by line number, with a column for each role."""
     header, body, doubtful = table
-    if body.shape[1] < 2:
-        raise ValueError("it has one column, but a link is a miRNA and a disease.")
+    if body.shape[1] < 2 or body.iloc[:, 1].isna().mean() > 0.5:
+        raise ValueError("it has one column: part miRNA and disease by a tab or comma.")
     if doubtful and not (chosen or given):
         raise ValueError(
             f"cannot tell if line {body.index[0]} is a header. Give {COLUMNS} as the "

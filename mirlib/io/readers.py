@@ -46,11 +46,9 @@ def read(
     links
         A text, xlsx, npy or mat file, gzipped or not; a DataFrame; or an array.
         HMDD's downloads are read as they are.
-    mirna_similarity
+    mirna_similarity, disease_similarity
         A square table with names along both edges, in any order; or a bare
-        one, in the order of the numbers or of `mirna_names`.
-    disease_similarity
-        Likewise.
+        one, in the order of the numbers or of the names.
     columns
         The miRNA and disease columns, by header or by number from 1.
     roles
@@ -58,10 +56,8 @@ def read(
         "year", "category", "causal" or "ignore".
     layout
         "pairs" or "matrix".
-    mirna_names
+    mirna_names, disease_names
         A list, or a file with a name on each line, for links that have numbers.
-    disease_names
-        Likewise.
     count_from
         The number of the first name, 0 or 1.
     zero_diagonal

@@ -162,10 +162,9 @@ def _detail(column: Column, has_link: bool) -> str:
     for role in DETAILS[1:]:
         if column.says(role):
             return role
-    short = [c for c in column.answers if c.count(" ") < 3 and not column.says("notes")]
-    if short and words.are_species(column.answers):
-        return "species"
-    if any(map(words.ANIMAL.search, short)):
+    if not column.says("notes") and any(map(words.names_an_animal, column.choices)):
+        if all(words.names_an_animal(c) or words.is_human(c) for c in column.choices):
+            return "species"
         raise column.question("names other species", "species")
     if not has_link and _marks_links(column):
         return "link"

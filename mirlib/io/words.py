@@ -1,6 +1,7 @@
 """What a header or a cell says: the vocabulary by which columns get their roles."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from math import isnan, nan
@@ -28,7 +29,7 @@ HEADERS = {
     r"|study|evidence)s?(ids?)?",
     "other RNA": rf"(lnc|circ|(lnc|circ|nc|pi|sno)?rna){_NAME}",
     "other domain": rf"(gene|protein|drug|target|compound|microbe){_NAME}",
-    "node": r"from|to|head|tail|row|col|column|node|name|id|idx|index",
+    "node": r"from|to|head|tail|row|col|column|node|name|id|idx|index|assay|probe",
     "notes": r"(note|remark|comment|description)s?",
     "statistic": r"basemean|logfc|(log)?foldchange|(adj)?[pq](val|value)?|padj|fdr|fc",
     "measure": r".*(direction|regulat|expression|change|logfc|effect|trend|correlation"
@@ -135,8 +136,8 @@ def names_in(side: str, cell: str) -> list[str]:
 
 def share(cells: Iterable[str | None], test: Callable[[str], object]) -> float:
     """The share of the filled cells that pass a test."""
-    present = [cell for cell in cells if cell and cell.lower() not in MISSING]
-    return sum(bool(test(cell)) for cell in present) / max(len(present), 1)
+    found = {c: n for c, n in Counter(cells).items() if c and c.lower() not in MISSING}
+    return sum(n for c, n in found.items() if test(c)) / max(sum(found.values()), 1)
 
 
 def kind_of(cells: Sequence[str | None]) -> str:
@@ -152,7 +153,6 @@ def is_human(species: str) -> bool:
     return species.lower() in MISSING or bool(HUMAN.search(species))
 
 
-def are_species(cells: Iterable[str]) -> bool:
-    """Whether every filled cell is a few words that name a species."""
-    named = share(cells, lambda c: len(c) < 40 and (ANIMAL.search(c) or is_human(c)))
-    return named == 1
+def names_an_animal(cell: str) -> bool:
+    """Whether a cell is a few words, one of which is a species other than ours."""
+    return cell.count(" ") < 3 and bool(ANIMAL.search(cell))

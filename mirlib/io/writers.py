@@ -102,10 +102,8 @@ def _write_workbook(table: pd.DataFrame, path: Path) -> None:
     ours = [name for name in key if name in table]
     numbers = table[ours].select_dtypes(float)
     table = table.assign(**numbers.map(lambda value: float(f"{value:.3g}")))
-    beyond = table.isna() | table.isin(
-        [np.inf, -np.inf]
-    )  # NA and Inf are text to Excel
-    table = table.astype(object).mask(beyond, _as_spelt(table))
+    text_to_excel = table.isna() | table.isin([np.inf, -np.inf])
+    table = table.astype(object).mask(text_to_excel, _as_spelt(table))
     with pd.ExcelWriter(path, engine="openpyxl") as workbook:
         sheet = _add_sheet(workbook, "Table", table)
         if "pubmed" in ours:

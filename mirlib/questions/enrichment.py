@@ -1,5 +1,6 @@
 """Which diseases a list of miRNAs points to, allowing for fame and for clusters."""
 
+import re
 import warnings
 from collections.abc import Iterable
 
@@ -48,7 +49,7 @@ def enrich(
         of a whole table, or else all the miRNAs in the network.
     p_column
         The header of a table's adjusted p-values, if it cannot be told. In a
-        table that has none, every row is a hit.
+        table with no p-values, every row is a hit.
     level
         The largest adjusted p-value of a hit. With 1, every row is one.
     test
@@ -79,11 +80,13 @@ def enrich(
     if background is not None:
         try:
             measured = read_hits(background)[1]
-        except ValueError as error:  # `column` and `sheet` are the hits' alone
-            raise ValueError(f"Give the background as a plain list. {error}") from None
+        except ValueError as error:  # any option that it offers is the hits' alone
+            cause = re.sub(r" with `.*?\)", "", str(error))
+            raise ValueError(f"Give the background as a plain list. {cause}") from None
     if as_human:
         chosen, remarks = lists.as_human(chosen)
-        measured = measured and lists.as_human(measured)[0]
+        if measured is not None:
+            measured = lists.as_human(measured)[0]
         notes += remarks
 
     hits, universe = _counted(network, chosen, measured)
