@@ -186,6 +186,10 @@ def test_every_subtype_has_a_heading_above_it():
         ("miR-192-5p/215-5p", ["192", "215"]),
         ("hsa-miR-200b/c/429", ["200b", "200c", "429"]),
         ("miR-15a / miR-16", ["15a", "16"]),
+        ("hsa-miR-20a-5p+hsa-miR-20b-5p", ["20a", "20b"]),  # NanoString's
+        ("hsa-miR-21-5p|0.014", ["21"]),
+        ("hsa-miR-21-5p (+++ See note below)", ["21"]),
+        ("hsa-miR-21#-002438", ["21"]),  # TaqMan's star
         ("miR-21-5p/3p", ["21", "21"]),
         ("mir-16-1/2", ["16", "16"]),
         # The clusters as miRBase lists them, from 5' to 3'.

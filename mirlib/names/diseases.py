@@ -37,12 +37,9 @@ def _by_id() -> dict[str, str]:
     headings, rare = mesh.descriptors(), tables.read("subtypes.tsv.gz")
     rare = rare[rare["id"] != ""]
     ids = headings["id"].tolist() + rare["id"].tolist()
-    return dict(zip(ids, headings.index.tolist() + rare["name"].tolist(), strict=True))
-
-
-@cache
-def _by_ontology_id() -> dict[str, str]:
-    return dict(tables.read("ontology_ids.tsv.gz").to_numpy().tolist())
+    names = headings.index.tolist() + rare["name"].tolist()
+    ontologies = dict(tables.read("ontology_ids.tsv.gz").to_numpy().tolist())
+    return dict(zip(ids, names, strict=True)) | ontologies
 
 
 @lru_cache(maxsize=100_000)
@@ -56,7 +53,7 @@ def meanings(text: str) -> tuple[str, ...]:
     if match := re.fullmatch(r"(?:MESH:)?([CD]\d{6,9})", text.upper()):
         text = _by_id().get(match[1], text)
     elif match := re.fullmatch(r"(DOID|MONDO)[:_] ?(\d+)", text.upper()):
-        text = _by_ontology_id().get(f"{match[1]}:{match[2]}", text)
+        text = _by_id().get(f"{match[1]}:{match[2]}", text)
     if found := by_spelling().get(spelling_key(text)):
         return tuple(found.split("|"))
     if match := WITH_BRACKETS.fullmatch(text):
@@ -93,7 +90,6 @@ def terms_of(wanted: set[str]) -> dict[str, tuple[str, ...]]:
     """One spelling of every name and id of some diseases, with its `meanings`."""
     table = tables.read("disease_terms.tsv.gz")
     terms = table["term"][table["disease"].isin(wanted)].tolist()
-    every_id = _by_id() | _by_ontology_id()
-    ids = [key for key, name in every_id.items() if name in wanted]
+    ids = [key for key, name in _by_id().items() if name in wanted]
     found = {term: meanings(term) for term in [*ids, *terms, *_own_terms()]}
     return {term: meant for term, meant in found.items() if wanted.intersection(meant)}

@@ -1,6 +1,6 @@
 """MeSH 2024's tree of disease headings."""
 
-from bisect import bisect
+from collections import Counter
 from functools import cache
 
 import pandas as pd
@@ -16,12 +16,12 @@ def descriptors() -> pd.DataFrame:
 
 @cache
 def _trees() -> tuple[dict[str, list[str]], dict[str, str]]:
-    """Each heading's tree numbers, and in order each tree number's heading."""
+    """Each heading's tree numbers, and each tree number's heading."""
     table = descriptors()
     trees = [text.split("|") for text in table["trees"].tolist()]
     numbers = dict(zip(table.index.tolist(), trees, strict=True))
     owners = {tree: name for name, own in numbers.items() for tree in own}
-    return numbers, dict(sorted(owners.items()))
+    return numbers, owners
 
 
 def is_heading(name: str) -> bool:
@@ -53,10 +53,6 @@ def ancestors(name: str) -> dict[str, int]:
 
 
 @cache
-def size(name: str) -> int:
-    """How many headings stand below a disease."""
-    numbers, owners = _trees()
-    trees, below = list(owners), []
-    for tree in numbers.get(name, []):  # "/" sorts straight after "."
-        below += trees[bisect(trees, tree) : bisect(trees, f"{tree}/")]
-    return len({owners[tree] for tree in below})
+def sizes() -> Counter[str]:
+    """How many headings stand below each disease."""
+    return Counter(up for own in _trees()[0] for up in ancestors(own) if up != own)

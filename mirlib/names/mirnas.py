@@ -24,10 +24,11 @@ CLUSTER_NAME = re.compile(
 )
 _HYPHENS = dict.fromkeys(map(ord, "‐‑‒–—―−"), "-")
 # What platforms put around a name: FASTA's >, Xena's "mature,", Affymetrix's _st,
-# TaqMan's assay number, an accession. The explorer runs this pattern in JavaScript.
+# TaqMan's assay number, an accession, NanoString's correction factor. The explorer
+# runs this pattern in JavaScript.
 DECORATIONS = re.compile(
-    r"^>|^(?:mature|star|precursor),|^hp_|(?:_[sx])?_st$|[-_]\d{6,7}(?:_mir|_mat)?$"
-    r"|[|\s]mi(?:mat)?\d{7}\b.*$"
+    r"^>|^(?:mature|star|precursor),|^hp_|(?:_[sx])?_st$|#?[-_]\d{6,7}(?:_mir|_mat)?$"
+    r"|[|\s]mi(?:mat)?\d{7}\b.*$|\|[\d.]+$| \(\+\+\+.*$"
 )
 OTHER_SPECIES = re.compile(r"(?P<prefix>mmu|rno)[-_ .]?(?P<name>.+)")
 SPECIES = {"mmu": "mouse", "rno": "rat"}
@@ -87,16 +88,16 @@ def names_an_arm(text: str) -> bool:
 
 
 def split_slashes(text: str) -> list[str]:
-    """The names that one with slashes, or a cluster's, stands for; else the text.
+    """The names that one with / or +, or a cluster's, stands for; else the text.
 
     >>> split_slashes("miR-192-5p/215-5p"), split_slashes("miR-200b/c")
     (['miR-192-5p', 'miR-215-5p'], ['miR-200b', 'miR-200c'])
     >>> split_slashes("miR-106b-25")
     ['hsa-mir-106b', 'hsa-mir-93', 'hsa-mir-25']
     """
-    if "/" not in text:
+    first, *others = (part.strip() for part in re.split(r"[/+]", text))
+    if not others:
         return _cluster_members(text) or [text]
-    first, *others = (part.strip() for part in text.split("/"))
     names = [first]
     for part in others:
         names.append(_completed(_plain(part).lstrip("-"), names[-1]))

@@ -68,7 +68,7 @@ class Candidates:
         """The diseases of which this one is a kind, nearest first; none too broad."""
         starts = self._kinds.indptr
         above = self._kinds.indices[starts[column] : starts[column + 1]]
-        above = above[[mesh.size(self._meanings[d]) < TOO_BROAD for d in above]]
+        above = above[[mesh.sizes()[self._meanings[d]] < TOO_BROAD for d in above]]
         depths = np.diff(starts)[above]
         return above[np.lexsort((self._names[above], -depths))]
 
