@@ -137,8 +137,9 @@ def answers(
         }
         if len(labels) == 1:
             row |= found[labels[0]]
-            if note:
-                row["note"] = f"{row['note'].rstrip('.')}. {note}".lstrip(". ")
+            if note and (first := row["note"]):
+                note = f"{first.removesuffix('.')}. {note}"
+            row["note"] = note or row["note"]
             papers = row.get("pmids", "").replace(";", "").split()
             row["pubmed"] = about.pubmed(labels[0], label, papers)
         elif labels:

@@ -61,7 +61,8 @@ def measured(disease: str) -> pd.DataFrame:
         lookup.Labels("disease", cohorts()["disease"]).find(disease)  # refuses a slip
         raise not_measured(disease)
     rows = measurements()[measurements()["cohort"].isin(codes)]
-    return rows.loc[:, :"in_patients"].reset_index(drop=True)
+    shown = ["mirna", "cohort", "log2_fold_change", "fdr", "in_patients"]
+    return rows[shown].reset_index(drop=True)
 
 
 def columns(mirnas: Iterable[str], disease: str) -> pd.DataFrame:

@@ -17,7 +17,6 @@ KNOWN, FOR_A_SUBTYPE = "known", "known for a subtype"
 DETAILS = ["papers", "pmids", "sources", "year", "year_is", "evidence", "causal"]
 YEAR_IS = ["as given", "estimated", "at the latest"]
 NO_PAPER = "No paper is named for this link in {}."
-PAPERS = "{} of these {} links have papers in the record."
 MORE_PAPERS = "HMDD's v4.0 download, added with `merge` (--data), names later ones."
 ARMS = "The record does not tell a miRNA's -5p and -3p arms apart."
 # HMDD's categories, in words. Any other is given as it is, without underscores.
@@ -91,7 +90,10 @@ def known(
 def _papers_counted(table: pd.DataFrame, network: Network) -> str:
     if table.empty:
         return f"No such link is known in {about.release(network)}."
-    count = PAPERS.format(f"{(table['papers'] > 0).sum():,}", f"{len(table):,}")
+    papers = (table["papers"] > 0).sum()
+    count = f"{papers:,} of these {len(table):,} links have papers in the record."
+    if len(table) == 1:
+        count = f"This link has {'papers' if papers else 'no paper'} in the record."
     bare = table["sources"][table["papers"] == 0]
     return f"{count} {MORE_PAPERS}" if bare.eq("Timely-MDA").any() else count
 
@@ -122,19 +124,19 @@ def summarise(rows: pd.DataFrame, by: list[str]) -> pd.DataFrame:
     """The `DETAILS` of each group of reports."""
     rows = rows.reindex(columns=list({*rows, "pmid", "year", "category", "causal"}))
     stated, estimated = dates.stated_years(rows).notna(), rows["year"].isna()
-    kind = np.select([stated, estimated], [0, 1], 2)  # its place in YEAR_IS
+    kinds = np.select([stated, estimated], YEAR_IS[:2], YEAR_IS[2])
+    rows["year_is"] = pd.Categorical(kinds, YEAR_IS)
     rows = rows.astype({"pmid": "Int64", "causal": "boolean"})
-    # One number, so that the least is the first year in its surest kind.
-    groups = rows.assign(date=dates.years(rows) * len(YEAR_IS) + kind).groupby(by)
-    table = groups.agg(
-        papers=("pmid", "nunique"), date=("date", "min"), causal=("causal", "max")
-    )
-    years, kinds = divmod(table["date"], len(YEAR_IS))
+    rows["year"] = dates.years(rows).astype("Int64")
+    # So that a group's first report is its earliest, by the surest kind of date.
+    rows = rows.sort_values(["year", "year_is"])
+    groups = rows.groupby(by)
+    table = groups.agg({"year": "first", "year_is": "first", "causal": "max"})
     words = {name: _in_words(name) for name in rows["category"].dropna().unique()}
     numbers = groups.ngroup().to_numpy()
     return table.assign(
-        year=years.astype("Int64"),
-        year_is=kinds.map(dict(enumerate(YEAR_IS))).astype(str).fillna(""),
+        papers=groups["pmid"].nunique(),
+        year_is=table["year_is"].astype(str).where(table["year"].notna(), ""),
         pmids=joined(numbers, rows["pmid"]),
         sources=joined(numbers, rows["source"]),
         evidence=joined(numbers, rows["category"].map(words)),
@@ -148,14 +150,11 @@ def _in_words(category: object) -> str:
 
 def joined(groups: Array, values: pd.Series) -> pd.api.extensions.ExtensionArray:
     """For each group's number from 0, its different values in order, as one text."""
-    codes, distinct = pd.factorize(values, sort=True)
-    texts = [str(value) for value in distinct.tolist()]
-    pairs = np.unique((groups * len(texts) + codes)[codes >= 0])
-    found = [""] * (groups.max(initial=-1) + 1)
-    for pair in pairs.tolist():
-        group, code = divmod(pair, len(texts))
-        found[group] += f"; {texts[code]}" if found[group] else texts[code]
-    return pd.array(found, dtype="str")
+    found: list[set] = [set() for _ in range(groups.max(initial=-1) + 1)]
+    given = values.notna().to_numpy()
+    for group, value in zip(groups[given], values[given].tolist(), strict=True):
+        found[group].add(value)
+    return pd.array(["; ".join(map(str, sorted(own))) for own in found], dtype="str")
 
 
 def why_no_papers(table: pd.DataFrame) -> pd.Series:
