@@ -44,10 +44,13 @@ breast.head(5).assign(fdr=breast["fdr"].map("{:.0e}".format))
 # %% [markdown]
 r"""
 These are the five largest changes in breast cancer.
-With $x$ a miRNA's reads per million in one sample, its fold change is
+With $x$ a miRNA's reads per million in one sample, its log2 fold change is
 
 $$
-\text{log}_2\text{ fold change} = \operatorname*{mean}_{\text{tumours}} \log_2(x + 1) - \operatorname*{mean}_{\text{normal}} \log_2(x + 1).
+\begin{aligned}
+& \operatorname*{mean}_{\text{tumours}} \log_2(x + 1) \\
+& \quad - \operatorname*{mean}_{\text{normal}} \log_2(x + 1).
+\end{aligned}
 $$ (fold-change)
 
 - A miRNA is **expressed** if its median is at least one read per million, in the tumours or in the normal tissue.
