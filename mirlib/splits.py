@@ -8,7 +8,6 @@ import numpy as np
 
 from mirlib import dates
 from mirlib.linalg import Array
-from mirlib.methods.contract import require_whole_number
 from mirlib.network import Network, require_network
 
 PROTOCOLS = ("kfold", "loocv", "new-disease", "new-mirna", "time")
@@ -207,6 +206,12 @@ def split(
     )
     parts = [part for order in shuffles for part in np.array_split(order, folds)]
     return Split(network, protocol, parts, repeats=repeats, seed=seed)
+
+
+def require_whole_number(name: str, value: object, least: int = 1) -> None:
+    """Refuse a count or a seed that is not a whole number, or is too small."""
+    if not isinstance(value, Integral) or int(value) < least:
+        raise ValueError(f"{name} must be a whole number from {least}, not {value!r}.")
 
 
 def _date(cut: int) -> str:

@@ -4,8 +4,8 @@ import numpy as np
 
 from mirlib.evaluation.metrics import Ranking
 from mirlib.linalg import Array
-from mirlib.methods.contract import require_whole_number
 from mirlib.network import Network, require_network
+from mirlib.splits import require_whole_number
 
 SHUFFLES = 10
 ROUNDS = 30  # of swaps, for every link to move several times

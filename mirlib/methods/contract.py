@@ -3,7 +3,7 @@
 from copy import deepcopy
 from dataclasses import fields, is_dataclass
 from inspect import getmembers, isfunction, signature
-from numbers import Integral, Real
+from numbers import Real
 from typing import Any, Protocol
 
 import numpy as np
@@ -112,12 +112,6 @@ def require_within(method: object, interval: str, *names: str) -> None:
         below = number <= high if interval[-1] == "]" else number < high
         if not (above and below):
             raise ValueError(f"{name} must be in {interval}, not {value!r}.")
-
-
-def require_whole_number(name: str, value: object, least: int = 1) -> None:
-    """Refuse a count or a seed that is not a whole number, or is too small."""
-    if not isinstance(value, Integral) or int(value) < least:
-        raise ValueError(f"{name} must be a whole number from {least}, not {value!r}.")
 
 
 def require_one_of(method: object, options: tuple, *names: str) -> None:

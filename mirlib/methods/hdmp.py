@@ -9,8 +9,8 @@ from scipy.sparse import csr_array
 from mirlib import similarity
 from mirlib.linalg import Array
 from mirlib.methods.closed_forms import LeaveOneOut, baselines
-from mirlib.methods.contract import require_whole_number
 from mirlib.network import Network
+from mirlib.splits import require_whole_number
 
 
 @dataclass(frozen=True)

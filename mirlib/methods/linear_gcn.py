@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 from mirlib.linalg import divide
-from mirlib.methods.contract import require_whole_number
 from mirlib.network import Network
+from mirlib.splits import require_whole_number
 
 
 @dataclass(frozen=True)

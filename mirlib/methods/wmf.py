@@ -7,8 +7,9 @@ import pandas as pd
 from scipy.sparse import sparray
 
 from mirlib.linalg import Array
-from mirlib.methods.contract import require_whole_number, require_within
+from mirlib.methods.contract import require_within
 from mirlib.network import Network
+from mirlib.splits import require_whole_number
 
 
 @dataclass(frozen=True)
