@@ -8,7 +8,6 @@ import pandas as pd
 
 from mirlib.evaluation.metrics import best_first
 from mirlib.linalg import Array
-from mirlib.methods.blend.method import Blend
 from mirlib.methods.contract import Method, checked_scores, offered, require_method
 from mirlib.names import lookup
 from mirlib.network import Network
@@ -49,11 +48,8 @@ class Adviser:
         return lookup.key(side, query)
 
     def expect(self, side: str, labels: list[str]) -> None:
-        """Let one fit serve all these labels, if the method allows.
-
-        Blend ignores names that have no link, and other methods may not.
-        """
-        if type(self.method) is Blend:
+        """Let one fit serve all these labels, if they cannot sway each other."""
+        if offered(self.method, "ignores_unlinked_names"):
             self._expected[side] = labels
 
     def including(self, mirnas: list[str], diseases: list[str]) -> "Fit":
@@ -106,12 +102,12 @@ class Fit:
 
     def best_for(self, side: str, label: str, top: int, ranking: str) -> pd.DataFrame:
         """The shortlist of one miRNA or disease."""
-        labels = self.network.links.axes[int(side == "disease")]
-        position = labels.tolist().index(label)
+        axis = ("mirna", "disease").index(side)
+        position = self.network.links.axes[axis].tolist().index(label)
         rows, columns = self.candidates.of(side, position)
         if not len(rows):
             raise lookup.NoAnswer(f"Every pair of {label} is already known.")
-        cold = not self.degrees[side == "disease"][position]
+        cold = self.degrees[axis][position] == 0
         if cold and len(rows) > 1 and not np.ptp(self.scores[rows, columns]):
             raise lookup.NoAnswer(
                 f"This method cannot tell the candidates for {label} apart."

@@ -52,6 +52,7 @@ class Blend:
     recency: float = 0.65
     penalty: float = 40.0
     seed: int = 0
+    ignores_unlinked_names = True  # so one fit can answer for many new names
 
     def __post_init__(self) -> None:
         if not set(self.without) <= set(EVIDENCE):
