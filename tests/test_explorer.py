@@ -408,6 +408,7 @@ def odd_mirna_names():
     typed += [name.removeprefix("hsa-").replace("-", "").upper() for name in names[::3]]
     typed += [f"{run[0]}~{run[-1][8:]}" for run in mirbase.clusters().values()]
     others = "mature,MIMAT0000076 hsa-let-7a-5p/7c-5p miR-17-92 miR-106b-25 miR‐21 x"
+    others += " miR-20a-5p+miR-20b-5p hsa-miR-21-5p|0.014 hsa-miR-21#-002438"
     return [*typed, *others.split(), "miR-200", "mmu-miR-21a-5p", "ENSG00000284190"]
 
 
@@ -542,6 +543,12 @@ def test_enrichment_is_the_librarys(full, record):
     full.select_option("#column", "pvalue")
     full.select_option("#level", "0.2")
     assert_as_library(table, p_column="pvalue", level=0.2)
+
+    cut = table.assign(pvalue=table["pvalue"] / 20, model=["HeLa", "SD rats"] * 200)
+    paste(full, "", cut.to_csv(sep="\t", index=False))
+    full.select_option("#column", "padj")
+    full.select_option("#level", "0.2")
+    assert "no background" in assert_as_library(cut, level=0.2)[0][0]
 
 
 # The committed data

@@ -149,5 +149,6 @@ def every_link(fit: Fit) -> dict:
         "cluster": enrichment.CLUSTER,
         "dominant": (enrichment.CLUSTER_HITS, enrichment.CLUSTER_SHARE),
         "adjustedP": lists.ADJUSTED_P.pattern,
+        "rawP": lists.RAW_P.pattern,
         "loosestFilter": lists.LOOSEST_FILTER,
     }

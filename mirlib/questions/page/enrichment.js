@@ -2,7 +2,7 @@
 
 import { filled } from "./answers.js";
 import { count, plural } from "./elements.js";
-import { asNumber, isMissing, isNumber } from "./pasted.js";
+import { asNumber, isMissing, isNumber, LIKE_A_MIRNA } from "./pasted.js";
 
 const inOrder = (a, b) => Number(a > b) - Number(a < b);
 
@@ -15,14 +15,24 @@ export function pColumns({ headers, rows }) {
   });
 }
 
-export function adjustedColumns({ headers }, { adjustedP }) {
-  return headers.filter((header) =>
-    new RegExp(adjustedP).test(header.toLowerCase().replace(/[\W_]+/g, " ")),
+const headed = (headers, pattern) =>
+  headers.filter((header) =>
+    new RegExp(pattern).test(header.toLowerCase().replace(/[\W_]+/g, " ")),
   );
+
+export const adjustedColumns = ({ headers }, { adjustedP }) => headed(headers, adjustedP);
+
+// The largest raw p-value outside the chosen column; NaN if there is none.
+export function largestRaw({ headers, rows }, chosen, { rawP }) {
+  const raw = headed(headers, rawP).filter((header) => header !== chosen);
+  const cells = raw.flatMap((header) => rows.map((row) => row[headers.indexOf(header)]));
+  const values = cells.filter(isNumber).map(asNumber);
+  return values.length ? Math.max(...values) : Number.NaN;
 }
 
 // A table's `hits`, its `background` if it is whole, and a `note` on that.
-export function significant({ headers, rows }, typed, header, level, { loosestFilter }) {
+export function significant(pasted, typed, header, level, record) {
+  const [{ headers, rows }, { loosestFilter }] = [pasted, record];
   if (!header) return { hits: typed, note: headers.length > 1 && "Every row was taken as a hit." };
   const cells = rows.map((row) => row[headers.indexOf(header)]);
   const values = cells.map((cell) => (isNumber(cell) ? asNumber(cell) : 1));
@@ -30,9 +40,11 @@ export function significant({ headers, rows }, typed, header, level, { loosestFi
   const note =
     `The hits are the ${count(hits.length)} of ${count(typed.length)} rows ` +
     `with ${header} of ${level} or less.`;
-  if (Math.max(...values) > Math.max(level, loosestFilter))
-    return { hits, background: typed, note };
-  return { hits, note: `${note} The table is filtered, so it is no background.` };
+  const isMiss = (cell, row) =>
+    isNumber(cell) ? values[row] > Math.max(level, loosestFilter) : LIKE_A_MIRNA.test(typed[row]);
+  if (largestRaw(pasted, header, record) <= loosestFilter || !cells.some(isMiss))
+    return { hits, note: `${note} The table is filtered, so it is no background.` };
+  return { hits, background: typed, note };
 }
 
 // The hits that stand for a locus, each with the loci of about its fame.

@@ -3,7 +3,7 @@
 import { CHANCE, cohorts, onlyShortlists } from "./captions.js";
 import { asTyped, chance, nameLink, PAIR_COLUMNS } from "./cells.js";
 import { aside, choice, count, element, finding, heading, table } from "./elements.js";
-import { adjustedColumns, enrich, pColumns, significant } from "./enrichment.js";
+import { adjustedColumns, enrich, largestRaw, pColumns, significant } from "./enrichment.js";
 import { namesIn, readPasted } from "./pasted.js";
 import { actions } from "./saving.js";
 
@@ -82,8 +82,10 @@ export class ListViews {
     const [usable, adjusted] = [pColumns(pasted), adjustedColumns(pasted, data.record)];
     const header = options.column ?? adjusted[0];
     const level = LEVELS.find((own) => own === Number(options.level)) ?? 0.05;
+    const onlyRaw = !header && largestRaw(pasted, header, data.record) > data.record.loosestFilter;
     const unsure =
-      (options.column === undefined && adjusted.length > 1) || (header && !usable.includes(header));
+      (options.column === undefined && (adjusted.length > 1 || onlyRaw)) ||
+      (header && !usable.includes(header));
     const start = [
       heading(title),
       toggle,

@@ -53,8 +53,8 @@ export class Mirnas {
 
   // The names that one with slashes, or a cluster's, stands for; else the text.
   split(text) {
-    if (!text.includes("/")) return this.clusterMembers(text) ?? [text];
-    const [first, ...others] = text.split("/").map((part) => part.trim());
+    const [first, ...others] = text.split(/[/+]/).map((part) => part.trim());
+    if (!others.length) return this.clusterMembers(text) ?? [text];
     const names = [first];
     for (const part of others)
       names.push(this.completed(this.plain(part).replace(/^-+/, ""), names.at(-1)));

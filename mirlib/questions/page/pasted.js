@@ -2,15 +2,15 @@
 
 const NUMBER = /^[-+−<]?(\d+([.,]\d*)*|\.\d+)(e[-+−]?\d+)?$/i;
 const DIRECTION = /^((up|down)(-?regulated)?|(in|de)creased|[↑↓+-])$/i;
-const LIKE_A_MIRNA =
+export const LIKE_A_MIRNA =
   /^\W*([a-z]{3,5}\W)?(mir|let|micro\W?rna)(na|let)?[\W_]?(\d|bart|bhrf|[khu]\w?\d)/i;
 const NAMES_HEADER =
   /^(x|(human|mature|hsa)?(mir|mirna|microrna|gene)?s?(names?|ids?|symbols?)?)$/i;
 
 const HUMAN = /sapiens|(?<!non.)\b(humans?|patients?|homo|hsa?|9606)\b/i;
 const RODENTS = {
-  mmu: /^(mouse|mice|murine|mus|mmu|10090)\b/i,
-  rno: /^(rat|rats|rattus|rno|10116)\b/i,
+  mmu: /\b(mouse|mice|murine|mus|mmu|10090)\b(?!-)/i,
+  rno: /\b(rat|rats|rattus|rno|10116)\b(?!-)/i,
 };
 
 const best = (options, merit) => options.reduce((a, b) => (merit(b) > merit(a) ? b : a));
@@ -89,15 +89,18 @@ export function readPasted(text, meaning) {
   return squared([], rows, 0);
 }
 
-// Each row's name. With a column of species, a mouse's miR-21 is mmu-miR-21.
+// Each row's name. By a column of species, or a short cell, a mouse's miR-21 is mmu-miR-21.
 export function namesIn({ headers, rows, column }) {
-  const isSpecies = (cell) => [HUMAN, ...Object.values(RODENTS)].some((form) => form.test(cell));
-  const place = headers.findIndex(
-    (header, own) =>
-      /species|organism|^tax/i.test(header) ||
-      (own !== column && rows.every((cells) => isSpecies(cells[own]))),
-  );
-  return rows.map(({ [column]: name, [place]: species = "" }) => {
+  const place = headers.findIndex((header) => /species|organism|^tax/i.test(header));
+  const isNotes = (own) => /^(note|remark|comment|description)s?$/i.test(headers[own]);
+  const namesRodent = (cell, own) =>
+    own !== column &&
+    !isNotes(own) &&
+    !isNumber(cell) &&
+    cell.split(" ").length <= 3 &&
+    Object.values(RODENTS).some((form) => form.test(cell));
+  return rows.map((cells) => {
+    const [name, species] = [cells[column], cells[place] ?? cells.find(namesRodent) ?? ""];
     if (!name || isMissing(species) || HUMAN.test(species)) return name;
     if (/^(?!hsa|has|mir|let)[a-z]{3,4}-/i.test(name)) return name;
     const prefix = Object.keys(RODENTS).find((own) => RODENTS[own].test(species));
