@@ -3,7 +3,6 @@
 import gzip
 import io
 import re
-from itertools import chain
 from math import prod
 from zipfile import ZipFile
 
@@ -136,8 +135,6 @@ def _text_grid(data: bytes, most_cells: int) -> pd.DataFrame:
     rows = text.split_lines(lines, delimiter)
     width = max(map(len, rows.values()), default=0)
     _check(len(rows) * width, most_cells, f"rows times columns ({width:,} in one)")
-    padded = chain.from_iterable(r + (None,) * (width - len(r)) for r in rows.values())
-    cells = np.fromiter(padded, object).reshape(len(rows), width)
-    grid = pd.DataFrame(cells, np.fromiter(rows, int), dtype=object)
+    grid = pd.DataFrame(list(rows.values()), np.fromiter(rows, int), dtype=object)
     grid.attrs["delimiter"] = delimiter
     return grid

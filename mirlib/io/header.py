@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 from itertools import compress, takewhile
 from typing import NamedTuple
 
@@ -31,16 +32,15 @@ def find_table(grid: pd.DataFrame, asked: Sequence[str] = ()) -> Table:
     doubtful = False
     if line is None:
         usual = filled(sample(grid)).sum(axis=1).median()
+        is_header = cache(lambda line: _is_header(line, grid))
         # A title is one cell; above a header, up to half as many as the rows have.
         for title_width in (usual / 2, min(usual / 2, 1)):
             lines = _below_titles(top, title_width)
-            if unlike := list(takewhile(lambda n: _is_header(n, grid), lines)):
+            if unlike := list(takewhile(is_header, lines)):
                 break
         else:
             header = pd.Series([None] * grid.shape[1], grid.columns, dtype=object)
-            return Table(
-                header, grid.loc[lines[0] :], _is_header(lines[0], grid) is None
-            )
+            return Table(header, grid.loc[lines[0] :], is_header(lines[0]) is None)
         widths = filled(top).sum(axis=1)[unlike]
         widths[top.iloc[:, 0] == ""] += 1  # the corner above the rows' names
         line, doubtful = widths.idxmax(), (widths == widths.max()).sum() > 1

@@ -135,10 +135,10 @@ def _with_numbers(table: pd.DataFrame, from_text: bool) -> pd.DataFrame:
 
 
 def _loses_nothing(text: str) -> bool:
-    if not _PLAIN_NUMBER.fullmatch(text):
+    if not _PLAIN_NUMBER.fullmatch(text) or 0 < abs(float(text)) < 1e-307:
         return text in _NO_NUMBER
-    value = float(text)
-    return Decimal(text) == Decimal(repr(value)) and not 0 < abs(value) < 1e-307
+    printed = repr(float(text))
+    return text == printed or Decimal(text) == Decimal(printed)
 
 
 def _names_column(cells: pd.DataFrame, column: str | None) -> str:
@@ -157,10 +157,9 @@ def _names_column(cells: pd.DataFrame, column: str | None) -> str:
 
 def _with_species(name: str, species: str) -> str:
     """A mouse's miR-21 is mmu-miR-21."""
-    if not name or words.is_human(species):
+    prefixed = re.match(r"(?i)(?!hsa|has|mir|let)[a-z]{3,4}-", name)
+    if not name or prefixed or words.is_human(species):
         return name
-    if re.match(r"(?i)(?!hsa|has|mir|let)[a-z]{3,4}-", name):
-        return name  # it has its species already
     for prefix, pattern in _RODENTS.items():
         if re.search(pattern, species.lower()):
             return f"{prefix}-{re.sub(r'(?i)^(hsa|has).', '', name)}"

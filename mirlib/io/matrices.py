@@ -44,8 +44,7 @@ def is_link_matrix(table: Table) -> bool:
 def labelled_matrix(table: Table, blank_is_zero: bool = False) -> pd.DataFrame:
     """A table's numbers under its names; an edge with none gets numbers from 1."""
     (names, inner), (header, body, _) = _edges(table), table
-    if stray := [n for n in names[1:] if header[n] != ""]:
-        inner = sorted(inner + stray)  # to be refused below, by line
+    inner = sorted(inner + [n for n in names[1:] if header[n] != ""])  # refused below
     cells = body[inner]
     if cells.empty:
         raise ValueError("it holds no numbers.")

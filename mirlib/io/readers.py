@@ -1,6 +1,5 @@
 """Read a user's links and similarities, and report what was changed."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
@@ -119,11 +118,10 @@ def read(
 def _table(grid: pd.DataFrame, asked: list[Key], report: Report) -> Table:
     """The header and rows. Every other line is reported as skipped."""
     table = find_table(grid, [key for key in asked if isinstance(key, str)])
-    starts = table.body.iloc[:, 0]
-    comments = filter(re.compile(r"#(?!\d|N/A)").match, starts.dropna().unique())
+    comments = table.body.iloc[:, 0].str.match(r"#(?!\d|N/A)", na=False)
     # Files that were joined repeat their header.
     repeats = (table.body.to_numpy() == table.header.to_numpy()).all(axis=1)
-    body = table.body[~starts.isin(set(comments)) & ~repeats]
+    body = table.body[~comments & ~repeats]
     if body.empty:
         raise ValueError("it has a header but no links.")
     report.note(grid.index.drop(body.index), "skipped", "title, header or comment")

@@ -52,10 +52,8 @@ def nearest_diseases(text: str, own: list[str]) -> list[str]:
         if name & words - _COMMON and (matched == len(typed) or name <= words):
             overlap = matched / (len(typed) + len(name) - matched)
             for disease in own_keys.get(key) or diseases.by_spelling()[key].split("|"):
-                merit = (
-                    overlap + 0.2 * (disease in own) + 0.1 * mesh.is_heading(disease)
-                )
-                merits[disease] = max(merit, merits.get(disease, 0))
+                bonus = 0.2 * (disease in own) + 0.1 * mesh.is_heading(disease)
+                merits[disease] = max(overlap + bonus, merits.get(disease, 0))
     best = max(merits.values(), default=0)
     near = [disease for disease in sorted(merits) if merits[disease] >= best - 0.25]
     return sorted(near, key=lambda disease: -merits[disease])

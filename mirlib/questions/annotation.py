@@ -130,11 +130,7 @@ def answers(
 
     rows = {}
     for name, (labels, status, note) in read.items():
-        row: dict = {
-            "read_as": "; ".join(labels) or None,
-            "status": status,
-            "note": note,
-        }
+        row: dict = {"status": status, "note": note}
         if len(labels) == 1:
             row |= found[labels[0]]
             if note and (first := row["note"]):
@@ -145,7 +141,7 @@ def answers(
         elif labels:
             each = "; ".join(f"{m} ({found[m]['status']})" for m in labels)
             row["note"] = f"It names {each}: give each a row."
-        rows[name] = row | {"disease": label}
+        rows[name] = row | {"read_as": "; ".join(labels) or None, "disease": label}
     table = pd.DataFrame([rows[name] for name in names], columns=COLUMNS).astype(TYPES)
     texts = [name for name in COLUMNS[1:] if TYPES[name] == "str"]
     return table.fillna(dict.fromkeys(texts, ""))
