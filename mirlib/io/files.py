@@ -135,6 +135,7 @@ def _text_grid(data: bytes, most_cells: int) -> pd.DataFrame:
     rows = text.split_lines(lines, delimiter)
     width = max(map(len, rows.values()), default=0)
     _check(len(rows) * width, most_cells, f"rows times columns ({width:,} in one)")
-    grid = pd.DataFrame(list(rows.values()), np.fromiter(rows, int), dtype=object)
+    padded = [row + (None,) * (width - len(row)) for row in rows.values()]
+    grid = pd.DataFrame(padded, np.fromiter(rows, int), dtype=object)
     grid.attrs["delimiter"] = delimiter
     return grid

@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+Place = str | os.PathLike
 TABLES = (".csv", ".xlsx")
 ABOUT = "About mirlib's table"
 MAX_CELL, MAX_LINKS = 32_767, 65_530  # Excel's: characters in a cell, links in a sheet
@@ -22,9 +23,7 @@ _FORMULA = re.compile(r"[=@\t\r]|[-+](?!(?i:[\d.,]*(e[-+]?\d+)?%?|inf)\Z)")
 _ESCAPED = re.compile(r"[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 
 
-def check_destination(
-    path: str | os.PathLike, formats: tuple[str, ...] = TABLES
-) -> Path:
+def check_destination(path: Place, formats: tuple[str, ...] = TABLES) -> Path:
     """Refuse a place that cannot be written, before any work is done."""
     path = Path(path).expanduser()
     if path.suffix.lower() not in formats:
@@ -36,7 +35,7 @@ def check_destination(
     return path
 
 
-def same_file(one: str | os.PathLike, other: str | os.PathLike) -> bool:
+def same_file(one: Place, other: Place) -> bool:
     """Whether two paths lead to one file, however they are spelt or linked."""
     a, b = (Path(path).expanduser().resolve() for path in (one, other))
     return a.samefile(b) if a.exists() and b.exists() else a == b
@@ -63,7 +62,7 @@ def _as_spelt(table: pd.DataFrame) -> pd.DataFrame:
     return table
 
 
-def write(table: pd.DataFrame, path: str | os.PathLike) -> None:
+def write(table: pd.DataFrame, path: Place) -> None:
     """Save a table as CSV or xlsx, whole or not at all; row labels are kept.
 
     In a workbook, the answers of `predict`, `known`, `annotate` and `enrich` are
@@ -80,7 +79,7 @@ def write(table: pd.DataFrame, path: str | os.PathLike) -> None:
             _write_workbook(table, draft)
 
 
-def write_text(text: str, path: str | os.PathLike) -> None:
+def write_text(text: str, path: Place) -> None:
     """Save text, whole or not at all."""
     with _drafted(check_destination(path, (Path(path).suffix.lower(),))) as draft:
         draft.write_text(text, "utf-8")
