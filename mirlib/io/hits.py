@@ -137,8 +137,7 @@ def _with_numbers(table: pd.DataFrame, from_text: bool) -> pd.DataFrame:
 def _loses_nothing(text: str) -> bool:
     if not _PLAIN_NUMBER.fullmatch(text) or 0 < abs(float(text)) < 1e-307:
         return text in _NO_NUMBER
-    printed = repr(float(text))
-    return text == printed or Decimal(text) == Decimal(printed)
+    return Decimal(text) == Decimal(repr(float(text)))
 
 
 def _names_column(cells: pd.DataFrame, column: str | None) -> str:
