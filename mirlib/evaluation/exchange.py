@@ -86,7 +86,7 @@ def _require_split(split: object) -> None:
 
 def _score_table(source: Source) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The scored rows, and any "train" rows that were left among them."""
-    header, body, _ = find_table(cells.read_cells(source), COLUMNS)
+    header, body, _ = find_table(cells.tidy(cells.unpack(source)), COLUMNS)
     if (spilled := filled(body.loc[:, header.isna()]).any(axis=1)).any():
         raise ValueError(f"line {spilled.idxmax()} has more cells than the header.")
     body = body[filled(body).sum(axis=1) > 1].fillna("")

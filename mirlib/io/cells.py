@@ -91,11 +91,6 @@ def tidy_cell(value: object) -> str:
     return cell[1:] if cell.startswith(("'=", "'+", "'-", "'@")) else cell
 
 
-def read_cells(source: Source) -> pd.DataFrame:
-    """A source's tidy cells, by line number."""
-    return tidy(unpack(source))
-
-
 def filled(grid: pd.DataFrame) -> pd.DataFrame:
     """Which cells hold something."""
     return pd.DataFrame(grid.to_numpy().astype(bool), grid.index, grid.columns)
