@@ -1,5 +1,6 @@
 """The command line: options.py says what can be asked, and commands.py answers."""
 
+import atexit
 import gc
 import logging
 import os
@@ -17,7 +18,9 @@ def _complain(message: object) -> None:
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run one command, and return its exit status."""
     options = parser().parse_args(arguments)
-    gc.set_threshold(200_000)  # imports and tables make many objects, and no garbage
+    # Imports and tables make many objects and no garbage, so seldom look for any.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     logging.disable(logging.WARNING)  # the commands print an answer's notes themselves
     try:
         from mirlib.cli import commands  # only now, so that --help is instant
