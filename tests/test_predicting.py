@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 import mirlib
-from mirlib.methods.blend.features import GROUPS
+from mirlib.methods.blend.features import EVIDENCE
 from mirlib.names import mirnas
 from mirlib.questions.patients import measured
 
@@ -201,7 +201,7 @@ def test_bad_queries(options, message):
 
 def test_contributions_sum_to_the_score_and_reasons_quote_known_links():
     table = mirlib.predict(SIMULATED, top=200)
-    parts = table[[group for group in GROUPS if group in table]]
+    parts = table[[group for group in (*EVIDENCE, "studied") if group in table]]
     np.testing.assert_allclose(parts.sum(axis=1), table["score"], atol=1e-5)
     quoted = table["reasons"].str.findall(r"sim-\w+-\d+")
     assert quoted.map(bool).mean() > 0.8

@@ -21,7 +21,6 @@ EVIDENCE = {
     "similar_profiles": MIRNA,
     "similar_mirnas": MIRNA,
 }
-GROUPS = (*EVIDENCE, "studied")
 
 MEANINGS = {
     "mirna_links": "How many other links the miRNA has.",
