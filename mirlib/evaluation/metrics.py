@@ -33,6 +33,8 @@ def best_first(scores: Array, tiebreak: Array, top: int) -> Array:
     near = np.flatnonzero(scores >= last - 1e-9 * np.abs(scores).max())
     near = near[np.argsort(-scores[near])]
     drops = -np.diff(scores[near]) > tie_margins(scores[near])[1:]
+    if drops.all():  # no ties
+        return near[:top]
     levels = np.r_[0, drops.cumsum()]
     return near[np.lexsort((tiebreak[near], levels))][:top]
 

@@ -80,7 +80,7 @@ def shortlists(fit: Fit, rivals: list[Array], measured: dict, full: bool) -> dic
         _withhold(p, q, broader, cited, np.concatenate(interest), room)
     cited = cited.reshape(len(p), 4 * len(WORDS))
     lines = [candidate, _percent(fit)[p, q], *ranks, broader, *cited.T]
-    return {"spans": spans, "lists": np.array(lines, _numbers_type(fit))}
+    return {"spans": spans, "lists": np.array(lines, np.int16)}
 
 
 def _withhold(
@@ -101,10 +101,6 @@ def _withhold(
     broader[withheld[:, -1] & (broader >= 0)] = UNNAMED
 
 
-def _numbers_type(fit: Fit) -> type:
-    return np.int16 if max(fit.known.shape) < 30_000 else np.int32
-
-
 def _percent(fit: Fit) -> Array:
     assert fit.explanation is not None
     if (chances := fit.explanation.chances) is None:
@@ -115,7 +111,7 @@ def _percent(fit: Fit) -> Array:
 def every_pair(fit: Fit) -> dict:
     """Arrays of diseases by miRNAs: each pair's rank, chance and kinds of evidence."""
     assert fit.explanation is not None
-    ranks: Array = np.zeros(fit.known.T.shape, _numbers_type(fit))
+    ranks: Array = np.zeros(fit.known.T.shape, np.int16)
     for column, own in enumerate(ranks):
         rows, _ = fit.order(*fit.candidates.of("disease", column), len(own), "overall")
         own[rows] = np.arange(1, len(rows) + 1)

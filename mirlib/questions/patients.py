@@ -70,6 +70,11 @@ def columns(mirnas: Iterable[str], disease: str) -> pd.DataFrame:
     names = [lookup.key("mirna", str(name)) for name in mirnas]
     if not (codes := cohorts_for(disease)):
         return pd.DataFrame(index=range(len(names)))
+    return _quoted(*codes).reindex(names).reset_index(drop=True)
+
+
+@cache
+def _quoted(*codes: str) -> pd.DataFrame:
     rows = measurements()[measurements()["cohort"].isin(codes)].set_index("mirna")
     rows = rows.iloc[rows["in_patients"].map(_QUOTED_FIRST).argsort(kind="stable")]
     repeats = rows.index.duplicated()
@@ -77,4 +82,4 @@ def columns(mirnas: Iterable[str], disease: str) -> pd.DataFrame:
     if repeats.any():
         others = rows["cohort"] + ": " + rows["in_patients"]
         table["other_cohorts"] = others[repeats].groupby("mirna").agg("; ".join)
-    return table.reindex(names).reset_index(drop=True)
+    return table
