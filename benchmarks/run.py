@@ -1,6 +1,6 @@
 """Time the library beside plain baselines, with peak memory (Linux).
 
-`make benchmark` runs every size, in about twelve minutes, and rewrites the tables
+`make benchmark` runs every size, in about ten minutes, and rewrites the tables
 of book/speed.md. `python benchmarks/run.py hmdd2` prints one size.
 """
 
