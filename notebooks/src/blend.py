@@ -2,7 +2,7 @@
 r"""
 # Blend
 
-> **Needs the downloads.** Rerunning this chapter fetches the public data sets on first use; `make data` fetches them all.
+> **Needs the downloads.** Rerunning this chapter fetches the public data sets on first use; `mirlib fetch` gets them beforehand.
 
 If counting links is [so hard to beat](leakage.ipynb), why not start from it?
 `Blend` does, and learns from the network itself how much each other kind of evidence should add.

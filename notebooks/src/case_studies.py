@@ -2,7 +2,7 @@
 """
 # Case studies
 
-> **Needs the downloads.** Rerunning this chapter fetches the public data sets on first use; `make data` fetches them all.
+> **Needs the downloads.** Rerunning this chapter fetches the public data sets on first use; `mirlib fetch` gets them beforehand.
 
 Both papers train on the 2009 links, list their top candidates for a cancer, and look them up in later databases.
 "46 of 50 confirmed" sounds decisive. Is it?

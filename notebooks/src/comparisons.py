@@ -2,7 +2,7 @@
 r"""
 # Comparisons
 
-> **Needs the downloads.** Rerunning this chapter fetches the public data sets on first use; `make data` fetches them all.
+> **Needs the downloads.** Rerunning this chapter fetches the public data sets on first use; `mirlib fetch` gets them beforehand.
 
 Each paper reports that it beats RLSMDA and NetCBI.
 Does it, and which of the two wins when they meet?

@@ -2,7 +2,7 @@
 """
 # The data
 
-> **Needs the downloads.** Rerunning this chapter fetches the public data sets on first use; `make data` fetches them all.
+> **Needs the downloads.** Rerunning this chapter fetches the public data sets on first use; `mirlib fetch` gets them beforehand.
 
 Where do the links come from, and do we have the same ones as the two papers?
 

@@ -2,7 +2,7 @@
 """
 # Another domain: drugs and targets
 
-> **Needs the downloads.** Rerunning this chapter fetches the public data sets on first use; `make data` fetches them all.
+> **Needs the downloads.** Rerunning this chapter fetches the public data sets on first use; `mirlib fetch` gets them beforehand.
 
 GSTRW's paper suggests that the method carries over to other networks, such as drugs and their targets.
 Does it?

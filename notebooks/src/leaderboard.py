@@ -2,7 +2,7 @@
 r"""
 # Leaderboard
 
-> **Needs the downloads.** Rerunning this chapter fetches the public data sets on first use; `make data` fetches them all.
+> **Needs the downloads.** Rerunning this chapter fetches the public data sets on first use; `mirlib fetch` gets them beforehand.
 
 When no similarity has seen the hidden links, which method should you use?
 

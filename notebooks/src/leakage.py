@@ -2,7 +2,7 @@
 r"""
 # Leakage
 
-> **Needs the downloads.** Rerunning this chapter fetches the public data sets on first use; `make data` fetches them all.
+> **Needs the downloads.** Rerunning this chapter fetches the public data sets on first use; `mirlib fetch` gets them beforehand.
 
 NCPMDA's AUROC of 0.96 [reproduces](reproducing_ncpmda.ipynb).
 How much of it is prediction?

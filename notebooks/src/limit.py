@@ -2,7 +2,7 @@
 """
 # How far can any method go?
 
-> **Needs the downloads.** Rerunning this chapter fetches the public data sets on first use; `make data` fetches them all.
+> **Needs the downloads.** Rerunning this chapter fetches the public data sets on first use; `mirlib fetch` gets them beforehand.
 
 On future links, the best method in this book beats counting by only a little within one disease's shortlist.
 Are the methods poor, or is there little to find?

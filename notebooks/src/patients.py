@@ -2,7 +2,7 @@
 """
 # Do the predictions hold in patients?
 
-> **Needs the downloads.** Rerunning this chapter fetches the public data sets on first use; `make data` fetches them all.
+> **Needs the downloads.** Rerunning this chapter fetches the public data sets on first use; `mirlib fetch` gets them beforehand.
 
 Every other test in this book takes a later paper for the truth, and so rewards the miRNAs that people like to study.
 The databases of the [case studies](case_studies.ipynb) list only hits.

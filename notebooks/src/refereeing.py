@@ -2,7 +2,7 @@
 """
 # Refereeing a manuscript
 
-> **Needs the downloads.** Rerunning this chapter fetches the public data sets on first use; `make data` fetches them all.
+> **Needs the downloads.** Rerunning this chapter fetches the public data sets on first use; `mirlib fetch` gets them beforehand.
 
 A manuscript claims an AUROC of 0.97.
 How do you, its reviewer, find out whether that is prediction, without reading its code?

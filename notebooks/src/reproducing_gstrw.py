@@ -2,7 +2,7 @@
 """
 # Reproducing GSTRW
 
-> **Needs the downloads.** Rerunning this chapter fetches the public data sets on first use; `make data` fetches them all.
+> **Needs the downloads.** Rerunning this chapter fetches the public data sets on first use; `mirlib fetch` gets them beforehand.
 
 Does our [GSTRW](gstrw.ipynb) behave as the paper's does, and how should its parameters be chosen?
 

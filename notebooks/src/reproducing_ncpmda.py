@@ -2,7 +2,7 @@
 """
 # Reproducing NCPMDA
 
-> **Needs the downloads.** Rerunning this chapter fetches the public data sets on first use; `make data` fetches them all.
+> **Needs the downloads.** Rerunning this chapter fetches the public data sets on first use; `mirlib fetch` gets them beforehand.
 
 Does our [NCPMDA](ncpmda.ipynb) give the paper's numbers on the paper's data?
 

@@ -2,7 +2,7 @@
 """
 # Scorecard
 
-> **Needs the downloads.** Rerunning this chapter fetches the public data sets on first use; `make data` fetches them all.
+> **Needs the downloads.** Rerunning this chapter fetches the public data sets on first use; `mirlib fetch` gets them beforehand.
 
 Here is every number and testable claim in the text and tables of the two papers, beside our own figure.
 The papers' side comes from `data/paper_claims.csv`; ours is computed when this page is run.
