@@ -44,9 +44,8 @@ def power(record: mirlib.Network, every: int = 1) -> pd.DataFrame:
     """Whether 15 of its own links, and 15 drawn by fame, find each disease."""
     links, rows = record.links[countable(record)], []
     fame, sizes = links.sum(axis=1), links.sum()
-    for number, disease in list(enumerate(sizes.index[sizes.between(30, 200)]))[
-        ::every
-    ]:
+    numbered = list(enumerate(sizes.index[sizes.between(30, 200)]))
+    for number, disease in numbered[::every]:
         rng = np.random.default_rng(number)
         own = rng.choice(links.index[links[disease] == 1], 15, replace=False)
         table = mirlib.enrich(record, [*own, *draw(fame, "by fame", 15, rng)])

@@ -158,7 +158,7 @@ class Explanation:
 def _trend(degrees: Array) -> Array:
     """An orthonormal basis of the quadratic trends in log degree."""
     powers = np.vander(np.log1p(degrees[degrees > 0]), 3)
-    # Names with no links have a regression of their own: they set no trend.
+    # Names with no links set no trend, so that adding one moves no other.
     basis = np.zeros((len(degrees), min(powers.shape)), dtype=np.float32)
     vectors, sizes, _ = np.linalg.svd(powers, full_matrices=False)
     basis[degrees > 0] = vectors * (sizes > 1e-9)

@@ -39,7 +39,7 @@ class Feature(NamedTuple):
     """A number for each pair; `MEANINGS` says what it is."""
 
     name: str
-    group: str  # one of GROUPS
+    group: str  # a kind of EVIDENCE, or "studied"
     values: Array  # broadcasts to miRNAs by diseases
     voters: Array | None = None  # how much each other name's link counts
 
