@@ -22,7 +22,7 @@ Where do the links come from, and do we have the same ones as the two papers?
 | `hmdd3` | HMDD v3.2, with a PubMed id for each report | The same |
 | `timely` | The Timely-MDA benchmark: HMDD v3.2, v4.0 and RNADisease, in three periods up to 2023 | Timely-MDA (BIBM 2024); academic use only |
 | `merged2023` | `hmdd3` and `timely` together: the record that shortlists are drawn from | Both of theirs |
-| MimMiner | The similarity of OMIM's disorders, which GSTRW uses on `gold` | van Driel et al. 2006 |
+| MimMiner | The similarity of OMIM's disorders, which we infer that GSTRW used on `gold` | van Driel et al. 2006 |
 | MeSH 2024 | The hierarchy and synonyms of diseases | U.S. National Library of Medicine |
 | Mondo, the Disease Ontology | Subtypes that MeSH has no heading for | CC BY 4.0; CC0 |
 | miRBase 22 | The names, sequences and positions of miRNAs | Public domain |
@@ -139,7 +139,7 @@ If `mir-16-1` stayed in the training data while `mir-16-2` was hidden, the test 
 
 HMDD v3.2 ends in 2018, and much that it lacks has been published since.
 `merged2023` adds the links of Timely-MDA, which keeps a link's period but not its papers.
-There `year` is the end of the period, so a link was reported *by* then. HMDD's rows have a PubMed id and no year.
+There `year` is the end of the period, so a link was reported *by* then. HMDD's rows have a PubMed id; only its latest have a year, which says *by* 2018 too.
 """
 
 # %%

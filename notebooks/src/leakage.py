@@ -211,7 +211,7 @@ On average precision it stays a little ahead (interval: {area["low"]:.3f} to {ar
 
 # %% [markdown]
 r"""
-GSTRW has no $\varepsilon$, but it uses the same matrix.
+GSTRW has no $\varepsilon$, but it uses the same matrix, and its second tier also [singles out an only link](reproducing_gstrw.ipynb#why-a-constant-helps).
 Rebuilding MISIM means refitting it for each link.
 """
 

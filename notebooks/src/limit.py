@@ -54,7 +54,7 @@ areas
 # %% tags=["remove-input"]
 assert abs(areas.at["Popularity", "matched_auroc"] - 0.5) < 0.005
 say(f"""
-Counting gets 0.5 when matched, as it must, and none of these methods gets more than {areas["matched_auroc"].max():.2f}.
+Counting gets 0.5 when matched, as it must, and the best of these methods gets {areas["matched_auroc"].max():.3f}.
 The last column is the part of each method's lead over chance that matching takes away: at least {np.floor(100 * areas["share that is fame"].min()):.0f}%.
 Is it the same for gaps in the record, and on later data?
 """)
