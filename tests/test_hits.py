@@ -238,3 +238,17 @@ def test_a_random_table_comes_back_unchanged_or_is_refused(tmp_path, form):
             1:
         ]
     assert refused <= 2
+
+
+@pytest.mark.parametrize(
+    ("text", "header"),
+    [
+        ("#,miRNA,logFC\n1,miR-21,2.5\n2,miR-7,1.5\n", ["#", "miRNA", "logFC"]),
+        ('"","x"\n"1","miR-21"\n"2","miR-7"\n', ["column 1", "x"]),
+        ("Var1,Var2\nmiR-21,up\nmiR-7,down\n", ["Var1", "Var2"]),
+        ("Disease,asthma\nmiRNA,trend\nmiR-21,up\nmiR-7,up\n", ["miRNA", "trend"]),
+    ],
+)
+def test_the_line_that_best_fits_those_below_is_the_header(text, header):
+    table, names = read_hits(io.StringIO(text))
+    assert (list(table), names) == (header, ["miR-21", "miR-7"])

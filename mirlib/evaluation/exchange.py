@@ -87,6 +87,8 @@ def _require_split(split: object) -> None:
 def _score_table(source: Source) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The scored rows, and any "train" rows that were left among them."""
     header, body, _ = find_table(cells.tidy(cells.unpack(source)), COLUMNS)
+    if absent := set(COLUMNS) - set(header.dropna().str.lower()):
+        raise ValueError(f"it has no column headed {min(absent)!r}.")
     if (spilled := filled(body.loc[:, header.isna()]).any(axis=1)).any():
         raise ValueError(f"line {spilled.idxmax()} has more cells than the header.")
     body = body[filled(body).sum(axis=1) > 1].fillna("")

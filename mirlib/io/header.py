@@ -1,17 +1,20 @@
-"""Find the header: the same way for links, matrices, hits, names and scores."""
+"""Find the header: the same way for links, matrices, hits, names and scores.
+
+The lines near the top are tried as the header of those below, and the best fit wins.
+"""
 
 import re
 from collections.abc import Sequence
-from functools import cache
-from itertools import compress, takewhile
 from typing import NamedTuple
 
 import pandas as pd
 
-from mirlib.io.cells import filled, sample
+from mirlib.io.cells import sample
 from mirlib.io.words import is_mirna, is_name, is_number, kind_of, number, says, word
 
-Cells = Sequence[str | None]
+# What a cell adds to its line's fit. One that merely differs from those below adds 1.
+KNOWN_WORD, LIKE_THOSE_BELOW, A_MIRNA = 100, -150, -10_000
+_DEFAULT = re.compile(r"x|(V|X|Var)1")  # R's and MATLAB's headers
 
 
 class Table(NamedTuple):
@@ -23,128 +26,85 @@ class Table(NamedTuple):
 
 
 def find_table(grid: pd.DataFrame, asked: Sequence[str] = ()) -> Table:
-    """Part tidy cells into header and rows. `asked` are headers that must be there."""
-    grid = grid.loc[:, filled(grid).any().idxmax() :]
-    # "# made by R" and "Date:" begin no header, however many cells follow.
-    comments = grid.head(200).iloc[:, 0].str.match(r"#( |#|$)|.*:$", na=False)
-    top = grid.loc[comments.idxmin() :].head(200)
-    line = _asked_line(top, asked) if asked else _known_line(top.head(30), grid)
-    doubtful = False
-    if line is None:
-        usual = filled(sample(grid)).sum(axis=1).median()
-        is_header = cache(lambda line: _is_header(line, grid))
-        # A title is one cell; above a header, up to half as many as the rows have.
-        for title_width in (usual / 2, min(usual / 2, 1)):
-            lines = _below_titles(top, title_width)
-            if unlike := list(takewhile(is_header, lines)):
-                break
-        else:
-            header = pd.Series([None] * grid.shape[1], grid.columns, dtype=object)
-            return Table(header, grid.loc[lines[0] :], is_header(lines[0]) is None)
-        widths = filled(top).sum(axis=1)[unlike]
-        widths[top.iloc[:, 0] == ""] += 1  # the corner above the rows' names
-        line, doubtful = widths.idxmax(), (widths == widths.max()).sum() > 1
-    header, body = grid.loc[line], grid.loc[line + 1 :]
-    if _lacks_row_names(header.tolist(), body):
-        header = header.shift(1, fill_value="")
-    return Table(header, body, doubtful)
-
-
-def _below_titles(top: pd.DataFrame, title_width: float) -> pd.Index:
-    """The lines from the first that is wider than a title, or starts with a name."""
-    named = top.iloc[:, 0].map(lambda cell: is_name(cell) or _is_code(cell))
-    return top.loc[((filled(top).sum(axis=1) > title_width) | named).idxmax() :].index
-
-
-def _asked_line(top: pd.DataFrame, asked: Sequence[str]) -> int:
-    names = {name.casefold() for name in asked}
-    lines = top.fillna("").map(str.casefold).itertuples()
-    absent = {line: names.difference(cells) for line, *cells in lines}
-    line = min(absent, key=lambda line: len(absent[line]))
-    if absent[line]:
-        raise ValueError(f"it has no column headed {min(absent[line])!r}.")
-    return line
-
-
-def _known_line(top: pd.DataFrame, grid: pd.DataFrame) -> int | None:
-    """Above the first miRNA, the line with most of the headers that we know."""
-    merits = {}
-    for line, *cells in top.itertuples():
-        if any(map(is_mirna, cells)):
+    """Part tidy cells into header and rows. A line with all `asked` is the header."""
+    grid = grid.loc[:, grid.astype(bool).any().idxmax() :]
+    usual_width = sample(grid).astype(bool).sum(axis=1).median()
+    fits: dict[int, int] = {}
+    begun = False  # below what may be a row, it takes two known words to head more
+    for line, *cells in grid.head(200).itertuples():
+        filled = [cell.casefold() for cell in cells if cell]
+        if asked and set(filled).issuperset(map(str.casefold, asked)):
+            return _headed(grid, line)
+        if _is_title(cells, usual_width) or (begun and not any(map(says, filled))):
+            continue
+        fit = _fit(*_headed(grid, line)[:2])
+        fits[line] = fit if fit >= 2 * KNOWN_WORD or not begun else -1
+        if any(map(is_mirna, filled)) or (begun and fit < 0):
             break
-        if any(map(says, cells)):
-            merits[line] = sum(map(_heads, cells, _below(line, grid)))
-            if not merits[line]:  # its words recur, so the rows have begun
-                break
-    best = max(merits, key=merits.__getitem__, default=None)
-    return best if merits.get(best, 0) > 1 else None
+        begun |= fit <= 0 and len(filled) > usual_width / 2
+    if (best := max(fits.values(), default=-1)) > 0:
+        line, *rivals = (line for line in fits if fits[line] == best)
+        return _headed(grid, line)._replace(doubtful=bool(rivals))
+    header = pd.Series([None] * grid.shape[1], grid.columns, dtype=object)
+    return Table(header, grid.loc[min(fits, default=0) :], doubtful=best == 0)
 
 
-def _below(line: int, grid: pd.DataFrame) -> list[Cells]:
-    """A sample of each column below a line, but for that line's repeats."""
-    rows = sample(grid.loc[line + 1 :]).to_numpy()
-    return rows[(rows != grid.loc[line].to_numpy()).any(axis=1)].T.tolist()
+def _is_title(cells: list, usual_width: float) -> bool:
+    """A comment, a "Date:", or a lone cell that is neither a name nor R's "x"."""
+    first, width = cells[0] or "", sum(map(bool, cells))
+    if first == "#":  # it may head the rows' numbers
+        return width != usual_width or not any(map(says, cells))
+    lone = width == 1 < usual_width and "x" not in cells
+    named = is_name(first) or _is_code(first)
+    return bool(re.match(r"#[ #]|.*:$", first)) or (lone and not named)
 
 
-def _heads(cell: str | None, below: Cells) -> int:
-    """How surely a cell is a header."""
-    if not cell or not says(cell) or _recurs(cell, below):
-        return 0
-    fits = says(cell, "mirna") and (not below or any(map(is_mirna, below)))
-    return 2 if fits or (says(cell, "statistic") and len(cell) > 2) else 1
+def _headed(grid: pd.DataFrame, line: int) -> Table:
+    """The table with a line as its header. R's is one cell short: it has no corner."""
+    header, body = grid.loc[line], grid.loc[line + 1 :]
+    width, rows = max(n for n, cell in enumerate(header, 1) if cell), sample(body)
+    if width == len(header) or not header.iloc[0] or not rows.iloc[:, width].any():
+        return Table(header, body)
+    moved = header.shift(1, fill_value="")
+    fit, fit_if_moved = _fit(header, body), _fit(moved[1:], body.iloc[:, 1:])
+    longer = header.iloc[width] is None and rows.iloc[:, width].notna().mean() > 0.5
+    # Unless the lines are longer than the header, its words must speak for the move.
+    needed = fit if longer and body.iloc[:, 0].is_unique else fit + KNOWN_WORD // 2
+    return Table(moved if fit_if_moved >= max(needed, 1) else header, body)
 
 
-def _recurs(cell: str, below: Cells) -> bool:
-    """Whether a cell, or one like it, is below it: "drug1" above "drug2"."""
-    return cell in below or (_is_code(cell) and word(cell) in map(word, below))
+def _fit(header: pd.Series, body: pd.DataFrame) -> int:
+    """Above 0 for a header, and below for a row. Thirty columns are enough to tell."""
+    cells, rows = header.to_numpy()[:30], sample(body).to_numpy()[:, :30]
+    columns = rows[(rows != cells).any(axis=1)].T.tolist()  # joined files repeat it
+    fit, filled = sum(map(_cell_fit, cells, columns)), list(filter(None, cells))
+    if not cells[0] and all(columns[0]) and len(set(columns[0])) == len(columns[0]):
+        return fit + KNOWN_WORD  # the corner above the rows' names
+    if all(map(is_number, filled)):  # pandas' 0, 1, 2, or the ids along a matrix
+        ids = len(set(filled)) == len(filled) > 2 and max(map(number, filled)) > 1
+        matrix = not any(number(cell) > 1 for cell in rows[:, 1:].flat)
+        return 1 if (ids and matrix) or (filled[0] == "0" and fit >= 0) else -1
+    # One unknown word may as well be the first name of a list.
+    return 0 if fit == len(filled) == 1 else fit
 
 
-def _is_code(cell: str | None) -> bool:
+def _cell_fit(cell: str | None, below: list) -> int:
+    own, kind = kind_of([cell]), kind_of(below)
+    if not cell or own in ("empty", "number"):
+        return -(own == kind == "number")
+    if own == "mirna" and kind != "number" and (any(below) or not below):
+        return A_MIRNA
+    alike = _is_code(cell) and word(cell) in map(word, below)  # drug1 and drug2
+    if cell in below or alike or (is_name(cell) and kind == "disease"):
+        return LIKE_THOSE_BELOW
+    if says(cell, "mirna", "disease") and kind == "number":
+        return KNOWN_WORD // 2
+    if says(cell) or _DEFAULT.fullmatch(cell):
+        expected = {"mirna": "mirna", "number": "statistic"}.get(kind)
+        return KNOWN_WORD * (2 if expected and says(cell, expected) else 1)
+    return kind == "number" or (kind == "mirna" and not _is_code(cell))
+
+
+def _is_code(cell: str) -> bool:
     """Whether a cell is one word with a digit, as H19 and D00059 are."""
-    return bool(cell and " " not in cell and re.search(r"\d", cell))
-
-
-def _is_header(line: int, grid: pd.DataFrame) -> bool | None:
-    """Whether a line differs in kind from those below it; None if in doubt."""
-    row, columns = grid.loc[line].tolist(), _below(line, grid)
-    cells, below = list(filter(None, row)), list(compress(columns, row))
-    kinds = [kind_of(column) for column in below]
-    over_numbers = list(compress(cells, (kind == "number" for kind in kinds)))
-    # Beside miRNAs, a header such as "reads" is not the disease READ.
-    is_data = is_mirna if "mirna" in kinds and "disease" not in kinds else is_name
-    if any(map(is_data, cells)) and not any(map(is_name, over_numbers)):
-        return False
-    if not row[0] and all(columns[0]) and len(set(columns[0])) == len(columns[0]):
-        return True  # the corner above the rows' names
-    if all(map(is_number, cells)):  # pandas' 0, 1, 2, or the ids along a matrix
-        ids = len(set(cells)) == len(cells) > 2 and max(map(number, cells)) > 1
-        matrix = not any(number(cell) > 1 for column in below[1:] for cell in column)
-        return (ids and matrix) or (cells[0] == "0" and "number" not in kinds)
-    default = cells == ["x"] or cells[0] in ("V1", "X1")  # R's
-    if default or (any(map(_heads, cells, below)) and not cells[0].isdecimal()):
-        return True
-    if len(cells) > 1 and over_numbers:
-        return kind_of(over_numbers) not in ("number", "empty")
-    if len(cells) == 1 or any(map(_recurs, cells, below)):
-        return False
-    return True if "mirna" in kinds and not any(map(_is_code, cells)) else None
-
-
-def _lacks_row_names(header: Cells, body: pd.DataFrame) -> bool:
-    """R leaves its row names out of the header, which is then one cell short."""
-    width = max(n for n, cell in enumerate(header, 1) if cell)
-    if width == len(header) or not header[0] or body.empty:
-        return False
-    kinds = [kind_of(cells) for cells in sample(body).to_numpy().T[: width + 1]]
-    as_is, moved = (sum(map(_misfits, header[:width], kinds[n:])) for n in (0, 1))
-    if as_is != moved:
-        return moved < as_is
-    naming = says(header[0], "mirna", "disease", "other RNA", "other domain", "node")
-    headed = naming and kinds[0] not in ("number", kinds[1])
-    longer = header[width] is None and body.iloc[:, width].notna().mean() > 0.5
-    return longer and kinds[-1] != "empty" and body.iloc[:, 0].is_unique and not headed
-
-
-def _misfits(header: str | None, kind: str) -> bool:
-    expected = {"mirna": "mirna", "disease": "disease", "statistic": "number"}
-    return any(says(header, word) and kind != own for word, own in expected.items())
+    return " " not in cell and bool(re.search(r"\d", cell))

@@ -79,9 +79,7 @@ def _frame_table(table: pd.DataFrame) -> pd.DataFrame:
 
 
 def _file_table(stored: pd.DataFrame, column: str | None) -> pd.DataFrame:
-    grid = tidy(stored)
-    asked = [column] if column and column in grid.head(200).to_numpy() else []
-    header, body, doubtful = find_table(grid, asked)
+    header, body, doubtful = find_table(tidy(stored), [column] if column else [])
     used = [n for n in body if header[n] or body[n].any()]
     if not header.any():
         lines = [_listed(" ".join(filter(None, row))) for row in body.to_numpy()]
