@@ -10,7 +10,7 @@ import pandas as pd
 from mirlib.evaluation.leak_detection import flag_leaks
 from mirlib.evaluation.results import Result
 from mirlib.io import cells
-from mirlib.io.cells import Source, filled
+from mirlib.io.cells import Source
 from mirlib.io.header import find_table
 from mirlib.io.roles import SIDES
 from mirlib.io.words import names_in
@@ -65,13 +65,13 @@ def evaluate_scores(split: Split, scores: Source, name: str | None = None) -> Re
     "unchecked". `shuffle` is the check.
     """
     _require_split(split)
-    name = name or cells.source_name(scores)
     leaks = flag_leaks(split.source or split.network)
-    with cells.naming_errors(scores):
+    with cells.naming_errors(scores) as file:
         scored, trained = _score_table(scores)
         for plan in _possible_splits(split, scored, trained):
             try:
-                return Result(name, plan, _sheets(plan, scored), *leaks, _outside=True)
+                sheets = _sheets(plan, scored)
+                return Result(name or file, plan, sheets, *leaks, _outside=True)
             except ValueError as error:
                 refusal = error
         raise refusal
@@ -89,9 +89,9 @@ def _score_table(source: Source) -> tuple[pd.DataFrame, pd.DataFrame]:
     header, body, _ = find_table(cells.tidy(cells.unpack(source)), COLUMNS)
     if absent := set(COLUMNS) - set(header.dropna().str.lower()):
         raise ValueError(f"it has no column headed {min(absent)!r}.")
-    if (spilled := filled(body.loc[:, header.isna()]).any(axis=1)).any():
+    if (spilled := body.loc[:, header.isna()].any(axis=1)).any():
         raise ValueError(f"line {spilled.idxmax()} has more cells than the header.")
-    body = body[filled(body).sum(axis=1) > 1].fillna("")
+    body = body[body.astype(bool).sum(axis=1) > 1].fillna("")
     body.columns = header.fillna("").str.lower()
     body = body.loc[:, ~body.columns.duplicated()]
     table = body[list(SIDES)].join(cells.numbers(body[["fold", "score"]]))

@@ -4,7 +4,7 @@ import io
 import os
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
@@ -21,20 +21,15 @@ Source: TypeAlias = str | os.PathLike | io.IOBase | pd.DataFrame | np.ndarray
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\0-\x08\x0e-\x1f\x7f\u200b\u2060\ufeff\u00ad]")
 
 
-def source_name(source: Source) -> str:
-    """What messages call a source."""
+@contextmanager
+def naming_errors(source: Source) -> Iterator[str]:
+    """Give a source's name, and put it before any complaint about its contents."""
     if not isinstance(source, Source):
         kind = type(source).__name__
         raise ValueError(f"Give a file's path, a DataFrame or an array, not {kind}.")
-    return Path(source).name if isinstance(source, str | os.PathLike) else "table"
-
-
-@contextmanager
-def naming_errors(source: Source) -> Iterator[None]:
-    """Put the file's name before any complaint about its contents."""
-    name = source_name(source)
+    name = Path(source).name if isinstance(source, str | os.PathLike) else "table"
     try:
-        yield
+        yield name
     except ValueError as error:
         raise ValueError(f"{name}: {error}") from None
 
@@ -43,10 +38,8 @@ def unpack(
     source: Source, sheet: str | None = None, option: str | None = None
 ) -> pd.DataFrame:
     """The cells as they are stored, by line number from 1; None past a line's end."""
-    if isinstance(source, np.ndarray):
-        return array_grid(source)
-    if isinstance(source, pd.DataFrame):
-        return _frame_grid(source)
+    if isinstance(source, pd.DataFrame | np.ndarray):
+        return array_grid(source if isinstance(source, np.ndarray) else _cells(source))
     if isinstance(source, io.IOBase):
         data = getattr(source, "buffer", source).read()
     else:
@@ -54,16 +47,15 @@ def unpack(
     return file_grid(data.encode() if isinstance(data, str) else data, sheet, option)
 
 
-def _frame_grid(table: pd.DataFrame) -> pd.DataFrame:
+def _cells(table: pd.DataFrame) -> np.ndarray:
     """Line 1 is the header, as it would be in a file."""
     numbered = pd.api.types.is_integer_dtype(table.index) and not table.index.name
     if not numbered or table.head().isin([0, 1]).all(axis=None):  # ids of a matrix
         names = [name or "" for name in table.index.names]
         table = table.reset_index(allow_duplicates=True, names=names)
     cells = table.to_numpy(dtype=object, na_value="")
-    if not pd.api.types.is_integer_dtype(table.columns):
-        cells = np.vstack([table.columns.to_numpy(dtype=object), cells])
-    return array_grid(cells)
+    headed = not pd.api.types.is_integer_dtype(table.columns)
+    return np.vstack([table.columns.to_numpy(dtype=object), cells]) if headed else cells
 
 
 def tidy(stored: pd.DataFrame) -> pd.DataFrame:
@@ -91,11 +83,6 @@ def tidy_cell(value: object) -> str:
     return cell[1:] if cell.startswith(("'=", "'+", "'-", "'@")) else cell
 
 
-def filled(grid: pd.DataFrame) -> pd.DataFrame:
-    """Which cells hold something."""
-    return pd.DataFrame(grid.to_numpy().astype(bool), grid.index, grid.columns)
-
-
 def sample(grid: pd.DataFrame) -> pd.DataFrame:
     """Some 200 lines from top to bottom, since files are often sorted."""
     return grid.iloc[:: 1 + len(grid) // 200]
@@ -105,12 +92,6 @@ def numbers(cells: pd.DataFrame) -> pd.DataFrame:
     """Tidy cells as numbers; NaN where they are none."""
     values = np.frompyfunc(cache(number), 1, 1)(cells.to_numpy()).astype(float)
     return pd.DataFrame(values, cells.index, cells.columns)
-
-
-def each(cells: pd.Series, function: Callable) -> pd.Series:
-    """A function of every cell, called once for each spelling."""
-    values = map(cache(function), cells.tolist())
-    return pd.Series(np.fromiter(values, object, len(cells)), cells.index, dtype=object)
 
 
 def distinct(names: Iterable) -> list:

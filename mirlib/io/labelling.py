@@ -1,11 +1,11 @@
 """The rows' names and dates are resolved, and become a network's pairs."""
 
 import re
+from functools import cache
 
 import pandas as pd
 
 from mirlib.io import words
-from mirlib.io.cells import each
 from mirlib.io.roles import SIDES
 from mirlib.names import diseases, mirnas
 from mirlib.network import Network
@@ -44,7 +44,7 @@ def _dated(pairs: pd.DataFrame, rows: pd.DataFrame, report: Report) -> pd.DataFr
     if "causal" in rows:
         pairs["causal"] = rows["causal"]
     if "year" in rows:
-        pairs["year"] = each(rows["year"], _first_year).astype("Int64")
+        pairs["year"] = rows["year"].map(cache(_first_year)).astype("Int64")
         unread = pairs["year"].isna() & (rows["year"] != "")
         report.note(rows.index[unread].unique(), "undated", "not a year")
     if "pmid" in rows:
@@ -91,9 +91,11 @@ def _labels(
         official[name] = identify(name) if side == "mirna" or has_diseases else None
         labels[name] = official[name] or first_seen.setdefault(name.casefold(), name)
     changed = typed[typed != typed.map(labels)]
-    details = changed + " → " + each(changed, labels.get)
-    details[each(changed, mirnas.names_an_arm).astype(bool)] += " (arm dropped)"
-    report.note(changed.index, "renamed", details.tolist())
+    details = [
+        f"{name} → {labels[name]}" + " (arm dropped)" * mirnas.names_an_arm(name)
+        for name in changed
+    ]
+    report.note(changed.index, "renamed", details)
     foreign = typed[typed.map(official).isna()]
     report.note(foreign.index, "kept as typed", [_why_kept(side, n) for n in foreign])
     return labels

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from mirlib.io.cells import filled, numbers, sample
+from mirlib.io.cells import numbers, sample
 from mirlib.io.header import Table
 from mirlib.io.words import is_disease, is_mirna, is_name, kind_of, number, says, share
 from mirlib.network import check_size, refuse_cells
@@ -14,7 +14,7 @@ def _edges(table: Table) -> tuple[list[int], list[int]]:
     header, body, _ = table
     rows = pd.concat([body.head(20), sample(body)])
     kinds = {n: kind_of(cells.tolist()) for n, cells in rows.items()}
-    used = body.columns[header.astype(bool) | filled(body).any()]
+    used = body.columns[header.astype(bool) | body.astype(bool).any()]
     first, *others = [n for n in used if n == used[0] or not says(header[n], "notes")]
     names = [n for n in [first, *others] if kinds[n] not in ("number", "empty")]
     ids = body[first].head(500).map(number)
@@ -55,7 +55,7 @@ def labelled_matrix(table: Table, blank_is_zero: bool = False) -> pd.DataFrame:
         raise ValueError(f"line {line} has a number whose row or column has no name.")
     values = numbers(cells)
     if blank_is_zero and not (values == 0).any(axis=None):
-        values = values.where(filled(cells), 0)
+        values = values.where(cells.astype(bool), 0)
     if values.isna().any(axis=None):
         i, j = np.argwhere(values.isna())[0]
         raise ValueError(

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 import pandas as pd
 
-from mirlib.io.cells import Source, filled, naming_errors, tidy, unpack
+from mirlib.io.cells import Source, naming_errors, tidy, unpack
 from mirlib.io.header import find_table
 from mirlib.io.words import is_name, kind_of, number, says, share
 
@@ -20,7 +20,7 @@ def read_names(source: NameList) -> pd.Series:
         header, body, _ = find_table(tidy(_whole_names(unpack(source))))
         if body.empty:
             raise ValueError("it lists no names.")
-        columns = [body[n].fillna("") for n in body.columns[filled(body).any()]]
+        columns = [body[n].fillna("") for n in body if body[n].any()]
         if len(columns) == 1:
             columns = _number_and_name(columns[0])
         texts = [cells for cells in columns if kind_of(cells) != "number"]

@@ -7,7 +7,7 @@ from itertools import pairwise, product
 import pandas as pd
 
 from mirlib.io import words
-from mirlib.io.cells import each, sample
+from mirlib.io.cells import sample
 from mirlib.io.header import Table
 from mirlib.io.roles import COLUMNS, DETAILS, ROLES, SIDES, Column, Key, assign
 from mirlib.names import diseases
@@ -58,8 +58,8 @@ def _cut_line(table: Table, before: Column, column: Column, roles: dict) -> int 
     spill = column.cells[column.cells.isin(set(wordy))]
     if table.header.any() or table.body[column.number - 1].notna().mean() > 0.5:
         names = before.cells[spill.index]
-        whole = each(names + ", " + spill, diseases.identify)
-        spill = spill[whole.notna() & (whole != each(names, diseases.identify))]
+        whole = (names + ", " + spill).map(diseases.identify)
+        spill = spill[whole.notna() & (whole != names.map(diseases.identify))]
     return min(spill.index, default=None)
 
 
@@ -73,7 +73,7 @@ def links_among(
     if "mesh_name" in rows:
         rows["disease"] = rows["disease"].mask(rows["disease"] == "", rows["mesh_name"])
     if "causal" in rows:
-        rows["causal"] = each(rows["causal"], words.answer).eq("yes")
+        rows["causal"] = rows["causal"].map(words.answer).eq("yes")
 
     def leave_out(unwanted: pd.Series, reason: str) -> pd.DataFrame:
         report.note(rows.index[unwanted], "left out", reason)
@@ -102,9 +102,9 @@ def links_among(
 
 def _denied(cells: pd.Series) -> pd.Series:
     """Which rows a link column denies. A direction, or a count above 0, is a link."""
-    answers = each(cells, words.answer)
-    shown = each(cells, lambda c: bool(words.DIRECTION.match(c)) or words.number(c) > 0)
-    if len(odd := cells[~(answers.isin(["yes", "no", ""]) | shown)]):
+    answers = cells.map(words.answer)
+    others = cells[~answers.isin(["yes", "no", ""]) & ~cells.str.match(words.DIRECTION)]
+    if len(odd := others[~(others.map(words.number).astype(float) > 0)]):
         raise ValueError(
             f"line {odd.index[0]} marks its link as {odd.iloc[0]!r}: use 1 or 0, or "
             f"give that column the role 'ignore' with {ROLES}."

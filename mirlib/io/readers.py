@@ -6,7 +6,7 @@ from dataclasses import replace
 import pandas as pd
 
 from mirlib.io import matrices, numbered, pairs, similarities, words
-from mirlib.io.cells import Source, naming_errors, source_name, tidy, unpack
+from mirlib.io.cells import Source, naming_errors, tidy, unpack
 from mirlib.io.header import Table, find_table
 from mirlib.io.labelling import labelled_network
 from mirlib.io.numbered import NameList
@@ -84,7 +84,7 @@ def read(
     lists = {side: numbered.read_names(s) for side, s in given if s is not None}
     categories = [category] if isinstance(category, str) else list(category or [])
     report, asked = Report(), [*(columns or []), *(roles or {})]
-    with naming_errors(links):
+    with naming_errors(links) as name:
         table = _table(tidy(unpack(links, sheet, "`sheet` (--sheet)")), asked, report)
         is_matrix = not (layout or asked) and matrices.is_link_matrix(table)
         if is_matrix or layout == "matrix":
@@ -112,7 +112,7 @@ def read(
                 network = similarities.attached(network, side, matrix, order)
     if has_diseases:
         report.unplaced = [d for d in network.diseases if not hierarchy.ancestors(d)]
-    return replace(network, name=source_name(links), report=report)
+    return replace(network, name=name, report=report)
 
 
 def _table(grid: pd.DataFrame, asked: list[Key], report: Report) -> Table:

@@ -75,6 +75,7 @@ def says(header: str | None, *kinds: str) -> bool:
     return bool(re.fullmatch(pattern, word(header))) and not name
 
 
+@lru_cache(maxsize=10_000)
 def answer(cell: str) -> str:
     """ "yes" or "no", however a cell spells it; any other cell as it is."""
     plain = f"{number(cell):zg}" if is_number(cell) else cell
