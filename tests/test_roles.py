@@ -100,7 +100,8 @@ def third_column(header, first, second):
     "header", ["label", "y", "score", "Target", "weight", "is_real", "Befund", "", "0"]
 )
 @pytest.mark.parametrize(
-    "answers", ["1 0", "1.0 0.0", "1 -1", "True False", "yes no", "pos neg", "Y N"]
+    "answers",
+    ["1 0", "1.0 0.0", "1 -1", "True False", "yes no", "pos neg", "Y N", "ja nein"],
 )
 def test_negatives_under_any_header(read, header, answers):
     assert pairs_of(read(third_column(header, *answers.split()))) == {
@@ -128,6 +129,8 @@ def test_columns_that_deny_nothing(read, column):
     [
         (third_column("train", 1, 0), {"roles": {"train": "ignore"}}, 2),
         (third_column("score", 0.4, 0), {"roles": {"score": "link"}}, 1),
+        (third_column("In vivo", "yes", "no"), {"roles": {3: "ignore"}}, 2),
+        (third_column("Evidence", "HMDD", "unconfirmed"), {"roles": {3: "ignore"}}, 2),
         (third_column("label", "A", "B"), {"roles": {3: "ignore"}}, 2),
         (third_column("checked", "x", ""), {"roles": {"checked": "link"}}, 1),
         (third_column("a,b", "1,0", "0,1"), {"roles": {"b": "link"}}, 1),
@@ -355,7 +358,17 @@ def test_lists_with_a_header_or_notes(diseases, first):
     "header", ["", "Disease\n", "No,name\n", "id name\n", "The diseases of our study\n"]
 )
 @pytest.mark.parametrize(
-    "line", ["{d}", "{n},{d}", "{n}, {d}", "{n} {d}", "{d}\t{n}", "{n},\"['{d}']\""]
+    "line",
+    [
+        "{d}",
+        "{n},{d}",
+        "{n}, {d}",
+        "{n} {d}",
+        "{n}. {d}",
+        "{n}\t'{d}'",
+        "{d}\t{n}",
+        "{n},\"['{d}']\"",
+    ],
 )
 def test_a_list_of_names_however_it_is_written(header, line):
     names = ["Chronic wheeze", *DISEASES]
@@ -365,6 +378,27 @@ def test_a_list_of_names_however_it_is_written(header, line):
             read_names(io.StringIO(header + text))
     else:
         assert read_names(io.StringIO(header + text)).tolist() == names
+
+
+def test_a_list_whose_numbers_do_not_tell_its_order_is_refused():
+    with pytest.raises(ValueError, match="line 3 repeats a number"):
+        read_names(io.StringIO("1,miR-21\n2,miR-7\n2,miR-9\n3,miR-1\n"))
+    with pytest.raises(ValueError, match="not as a dict"):
+        read_names({1: "miR-21", 2: "miR-7"})
+    with_counts = read_names(io.StringIO("miR-21,9\nmiR-7,2\nmiR-9,2\n"))
+    assert with_counts.tolist() == ["miR-21", "miR-7", "miR-9"]
+
+
+@pytest.mark.parametrize(
+    "cell", ["miR-21, -155", "['miR-21', 'miR-155']", "miR-21、miR-155"]
+)
+def test_a_databases_export_with_several_mirnas_in_a_cell(read, cell):
+    address = "https://pubmed.ncbi.nlm.nih.gov/17965831/"
+    network = read(
+        f"db\tmirna\tdisease\tpaper_pmid\nmir2disease\t{cell}\tgout\t{address}"
+    )
+    assert network.mirnas.tolist() == ["hsa-mir-155", "hsa-mir-21"]
+    assert network.evidence["pmid"].tolist() == [17965831] * 2
 
 
 def test_a_number_within_a_name_is_not_its_place():

@@ -117,7 +117,7 @@ def _pmids(cell: str) -> int | list[int]:
     """A cell's PubMed ids: it may list several, or none. 0 is none."""
     if cell.isdecimal() and len(cell) < 10:
         return int(cell) or []
-    cell = re.sub(r"(?i)pmids?:?|\.0+$", "", cell)
+    cell = re.sub(r"(?i)pmids?:?|http\S*(pubmed|gov)/|\.0+$", "", cell)
     cell = re.sub(r"\b(\d\d?)[,.' ’](\d{3})[,.' ’](\d{3})\b", r"\1\2\3", cell)
     # Spreadsheets write 1.7965831E+07; with fewer digits the id is lost.
     cell = re.sub(r"(?i)^(\d)[.,](\d{7})0*e\+?0?7$", r"\1\2", cell)

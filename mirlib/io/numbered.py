@@ -1,6 +1,6 @@
 """Numbers for names, and the lists of names that stand beside them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import TypeAlias
 
 import pandas as pd
@@ -14,6 +14,8 @@ NameList: TypeAlias = Source | Iterable[str]
 
 def read_names(source: NameList) -> pd.Series:
     """Names in order; the index is called "own" if the list has its own numbers."""
+    if isinstance(source, Mapping):
+        raise ValueError("Give the names as a list, in order, and not as a dict.")
     if not isinstance(source, Source):
         return pd.Series([str(name).strip() for name in source])
     with naming_errors(source):
@@ -27,10 +29,13 @@ def read_names(source: NameList) -> pd.Series:
         names = max(texts or columns[-1:], key=lambda cells: share(cells, is_name))
         if not names.all():
             raise ValueError(f"line {(names == '').idxmax()} has no name.")
-        names = names.str.replace(r"^\[.(.*).\]$", r"\1", regex=True)  # ['gout']
-        for own in (cells.map(as_numbers(cells)) for cells in columns):
-            if len(columns) > 1 and own.notna().all() and own.is_unique:
-                return names.set_axis(own.rename("own")).sort_index()
+        names = names.str.replace(r"""^\[?['"](.*)['"]\]?$""", r"\1", regex=True)
+        for cells in columns if len(columns) > 1 else []:
+            own = cells.map(as_numbers(cells)).rename("own")
+            if own.notna().all() and own.is_unique:
+                return names.set_axis(own).sort_index()
+            if own.notna().all() and cells is columns[0]:
+                raise ValueError(f"line {own.duplicated().idxmax()} repeats a number.")
         # A header taken for a name would move every name by one.
         if not (header.any() or is_name(names.iloc[0])) and share(names, is_name) > 0.5:
             raise ValueError("its first line may be a header: head the list 'name'.")
@@ -39,7 +44,7 @@ def read_names(source: NameList) -> pd.Series:
 
 def _number_and_name(cells: pd.Series) -> list[pd.Series]:
     """Part lines such as "1 Breast Neoplasms"; the first may be their header."""
-    for pattern in (r"^(\d+)[, ]+(.+)", r"(.+?)[, ]+(\d+)$"):
+    for pattern in (r"^(\d+)\.?[, ]+(.+)", r"(.+?)[, ]+(\d+)$"):
         parts = cells.str.extract(pattern).dropna()
         if parts.nunique().min() > 1 and cells.index[1:].isin(parts.index).all():
             return [parts[0], parts[1]]

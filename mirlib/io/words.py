@@ -17,7 +17,7 @@ HEADERS = {
     "disease": rf"(disease|disorder|phenotype|condition|diagnosis|cancer){_NAME}"
     r"|cancertypes?",
     "mesh_name": r"mesh(name|heading|term)",
-    "pmid": r"(pmid|pubmed)s?(ids?)?",
+    "pmid": r"(paper|article)?(pmid|pubmed)s?(ids?)?",
     "year": r"(pub|publication)?year(published|ofpublication)?",
     "category": r"category|code|evidencecode",
     "causal": r"(is)?causal(ity)?",
@@ -35,21 +35,22 @@ HEADERS = {
     "measure": r".*(direction|regulat|expression|change|logfc|effect|trend|correlation"
     r"|pval|fdr).*|sign|updown|up|down|de",
     "serial": r"id|.*(idx|index)",
-    "grouping": r"(is|in)?(train|test|fold|split|set|sex|gender|group|batch)(ing)?",
+    "grouping": r"(is|in)?(train|test|fold|split|set|sex|gender|group|batch)(ing)?"
+    r"|.*(vivo|vitro|marker|diagnostic|prognostic|therapeutic).*",
     "about a name": r".*ids?|.*(accession|family|cluster|precursor|alias|synonym|root"
     r"|parent|category|class|type|abbreviation|tissue|sample|mesh).*",
 }
 _VAGUE = {"measure", "serial", "grouping", "about a name"}  # these mark no header line
 _YES = re.compile(
     r"(?i)1|y|yes|t|true|x|\+|✓|pos(itive)?|(associat|relat)(ed|ion)|link(ed)?|known"
-    r"|confirmed|verified|validated|present|causal"
+    r"|confirmed|verified|validated|present|causal|ja|oui|s[iíì]|是"
 )
 _NO = re.compile(
     r"(?i)0|-1|n|no|f|false|neg(ative)?|absent|decoy|random|refuted|(not?|non)[ _-].+"
     r"|(un|non)(associated|related|linked|known|confirmed|verified|labell?ed)"
-    r"|unchanged|n\.?s\.?"
+    r"|unchanged|n\.?s\.?|nein|non|否"
 )
-DENIAL = re.compile(r"(?i)(not? |non.?sig|unchanged).*|n\.?s\.?")
+DENIAL = re.compile(r"(?i)(not? |non.?sig|un(changed|confirmed)).*|n\.?s\.?")
 DIRECTION = re.compile(r"(?i)(up|down|over|under|high|low|increase|decrease).*")
 HUMAN = re.compile(r"(?i)sapiens|(?<!non.)\b(humans?|patients?|homo|hsa?|9606)\b")
 ANIMAL = re.compile(
@@ -57,7 +58,7 @@ ANIMAL = re.compile(
     r"|danio|pig|sus|dog|canis|cow|bos|chicken|gallus|rabbit|monkey|macaca|sheep|drosophila|elegans)\b(?!-)"
 )
 _MIRNA = re.compile(
-    r"(?i)([a-z]{3,5}\W)?(mir|let|micro\W?rna)(na|let)?[\W_]?(\d|bart|bhrf|[khu]\w?\d)\S*"
+    r"(?i)([a-z]{3,5}\W)?(mir|let|micro\W?rna)(na|let)?[\W_]?(\d(?![a-z]{5})|bart|bhrf|[khu]\w?\d)\S*"
 )
 
 
@@ -127,7 +128,8 @@ def names_in(side: str, cell: str) -> list[str]:
     """
     if mirnas.identify(cell) if side == "mirna" else is_disease(cell):
         return [cell]
-    last_resort = r"[;|,\s]" if side == "mirna" else "/"
+    cell = re.sub(r", ?-(?=\d)", "/", cell) if side == "mirna" else cell  # miR-21, -155
+    last_resort = r"[][;|,、，'\s]" if side == "mirna" else "/"
     for separator in (r"[;|]", r"[;|,&]|\band\b", last_resort):
         parts = [part.strip() for part in re.split(separator, cell) if part.strip()]
         if len(parts) > 1 and all(map(TESTS[side], parts)):
