@@ -15,6 +15,7 @@ from mirlib.report import Report
 MAX_NODES = 15_000
 BYTES_PER_NODE_PAIR = 55  # Blend's measured peak, over (rows + columns)²
 MAX_ASYMMETRY = 0.1
+SIDES = ("mirna", "disease")
 SIMILARITIES = ("mirna_similarity", "disease_similarity")
 # A similarity's `attrs` hold this key if it is known to come from the links.
 PROVENANCE = "computed_from_links"
@@ -114,6 +115,10 @@ class Network:
         """The column labels."""
         return self.links.columns
 
+    def labels(self, side: str) -> pd.Index:
+        """Those of the "mirna" or the "disease" side."""
+        return self.links.axes[SIDES.index(side)]
+
     @property
     def known(self) -> Array:
         """The links as a boolean array."""
@@ -132,18 +137,14 @@ class Network:
         """Put this network's labels on an array of its shape."""
         return pd.DataFrame(values, self.mirnas, self.diseases, copy=False)
 
-    def positions(self, pairs: pd.DataFrame) -> tuple[Array, Array]:
+    def positions(self, pairs: pd.DataFrame) -> tuple[Array, ...]:
         """Row and column numbers of `mirna`-`disease` pairs; -1 if absent."""
-        return (
-            self.mirnas.get_indexer(pd.Index(pairs["mirna"])),
-            self.diseases.get_indexer(pd.Index(pairs["disease"])),
-        )
+        return tuple(self.labels(side).get_indexer(pairs[side]) for side in SIDES)
 
     def pairs(self, rows: Array, columns: Array) -> pd.DataFrame:
         """The `mirna` and `disease` labels at row and column numbers."""
-        return pd.DataFrame(
-            {"mirna": self.mirnas[rows], "disease": self.diseases[columns]}
-        )
+        labels = {"mirna": self.mirnas[rows], "disease": self.diseases[columns]}
+        return pd.DataFrame(labels)
 
     def hide(self, hidden: Array) -> Self:
         """A copy without the links, and their evidence, that a mask marks."""

@@ -17,7 +17,7 @@ from mirlib.datasets.downloads import data_file
 from mirlib.explanation import WORDS
 from mirlib.names import diseases, lookup, mirbase, mirnas
 from mirlib.questions import explorer
-from mirlib.questions.fit import Adviser, Fit
+from mirlib.questions.fit import Fit
 
 needs_data = pytest.mark.needs_data
 pytestmark = pytest.mark.filterwarnings("ignore:.*left out")
@@ -62,13 +62,12 @@ def record():
     fit = Fit(network, mirlib.Blend())
 
     def fitted(own, method):
-        return fit if own is network and method == mirlib.Blend() else Fit(own, method)
+        same = own.links.equals(network.links) and own.name == network.name
+        return fit if same and method == mirlib.Blend() else Fit(own, method)
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(explorer, "Fit", fitted)
-        patch.setattr(
-            Adviser, "shared", property(lambda a: fitted(a.network, a.method))
-        )
+        patch.setattr("mirlib.questions.fit.Fit", fitted)
         yield network
 
 

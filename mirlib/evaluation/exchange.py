@@ -12,12 +12,11 @@ from mirlib.evaluation.results import Result
 from mirlib.io import cells
 from mirlib.io.cells import Source
 from mirlib.io.header import find_table
-from mirlib.io.roles import SIDES
 from mirlib.io.words import names_in
 from mirlib.io.writers import check_destination, write
 from mirlib.linalg import Array
 from mirlib.names import lookup
-from mirlib.network import Network
+from mirlib.network import SIDES, Network
 from mirlib.splits import Split
 from mirlib.splits import split as draw
 

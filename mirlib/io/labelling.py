@@ -6,9 +6,8 @@ from functools import cache
 import pandas as pd
 
 from mirlib.io import words
-from mirlib.io.roles import SIDES
 from mirlib.names import diseases, mirnas
-from mirlib.network import Network
+from mirlib.network import SIDES, Network
 from mirlib.report import Report
 
 

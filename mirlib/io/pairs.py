@@ -9,8 +9,9 @@ import pandas as pd
 from mirlib.io import words
 from mirlib.io.cells import sample
 from mirlib.io.header import Table
-from mirlib.io.roles import COLUMNS, DETAILS, ROLES, SIDES, Column, Key, assign
+from mirlib.io.roles import COLUMNS, DETAILS, ROLES, Column, Key, assign
 from mirlib.names import diseases
+from mirlib.network import SIDES
 from mirlib.report import Report
 
 

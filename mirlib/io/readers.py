@@ -10,9 +10,9 @@ from mirlib.io.cells import Source, naming_errors, tidy, unpack
 from mirlib.io.header import Table, find_table
 from mirlib.io.labelling import labelled_network
 from mirlib.io.numbered import NameList
-from mirlib.io.roles import SIDES, Key
+from mirlib.io.roles import Key
 from mirlib.names import hierarchy
-from mirlib.network import Network
+from mirlib.network import SIDES, Network
 from mirlib.report import Report
 
 

@@ -9,8 +9,8 @@ from mirlib.io import words
 from mirlib.io.cells import sample
 from mirlib.io.words import names_in, share
 from mirlib.names import hierarchy, lookup, mirbase
+from mirlib.network import SIDES
 
-SIDES = ("mirna", "disease")
 DETAILS = ("link", "species", "pmid", "year", "category", "causal", "mesh_name")
 COLUMNS, ROLES = "`columns` (--columns)", "`roles` (--role)"
 Key = str | int  # a column's header, or its number from 1

@@ -198,7 +198,7 @@ def _ranked(
     adviser.expect("mirna", new)
     found: dict = {}
     for group in filter(None, (old, new)):
-        fit = adviser.including(group, [disease])
+        fit = adviser.fit(mirna=group, disease=[disease])
         column = fit.network.diseases.tolist().index(disease)
         rows, columns = fit.candidates.of("disease", column)
         if group is old:  # as `predict` ranks them, among the network's own

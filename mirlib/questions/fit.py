@@ -1,7 +1,7 @@
 """One fit of a method, and the shortlists that are drawn from it."""
 
 from copy import deepcopy
-from functools import cached_property
+from functools import lru_cache
 
 import numpy as np
 import pandas as pd
@@ -10,7 +10,7 @@ from mirlib.evaluation.metrics import best_first
 from mirlib.linalg import Array
 from mirlib.methods.contract import Method, checked_scores, offered, require_method
 from mirlib.names import lookup
-from mirlib.network import Network
+from mirlib.network import SIDES, Network
 from mirlib.questions import about
 from mirlib.questions.candidates import Candidates
 
@@ -23,16 +23,9 @@ class Adviser:
     def __init__(self, network: Network, method: Method) -> None:
         require_method(method)
         self.network, self.method = network, method
-        self.labels = {
-            "mirna": lookup.Labels("mirna", network.mirnas),
-            "disease": lookup.Labels("disease", network.diseases),
-        }
+        self.labels = {s: lookup.Labels(s, network.labels(s)) for s in SIDES}
         self._expected: dict[str, list[str]] = {"mirna": [], "disease": []}
-        self._last: tuple[list[list[str]], Fit] | None = None
-
-    @cached_property
-    def shared(self) -> "Fit":
-        return Fit(self.network, self.method)
+        self._fit = lru_cache(2)(lambda *edges: Fit(network.select(*edges), method))
 
     def label(self, side: str, query: str) -> str:
         """The best linked label that a query means, or its name if it is new."""
@@ -52,31 +45,13 @@ class Adviser:
         if offered(self.method, "ignores_unlinked_names"):
             self._expected[side] = labels
 
-    def including(self, mirnas: list[str], diseases: list[str]) -> "Fit":
-        """A fit that has these labels."""
-        mirnas = self._expected["mirna"] + mirnas
-        diseases = self._expected["disease"] + diseases
-        added = [
-            _lacking(self.network.mirnas, mirnas),
-            _lacking(self.network.diseases, diseases),
-        ]
-        if added == [[], []]:
-            return self.shared
-        if self._last is None or self._last[0] != added:
-            self._last = added, Fit(widened(self.network, *added), self.method)
-        return self._last[1]
-
-
-def _lacking(labels: pd.Index, wanted: list[str]) -> list[str]:
-    return [label for label in dict.fromkeys(wanted) if label not in labels]
-
-
-def widened(network: Network, mirnas: list[str], diseases: list[str]) -> Network:
-    """The network with these labels too, after its own."""
-    return network.select(
-        network.mirnas.tolist() + _lacking(network.mirnas, mirnas),
-        network.diseases.tolist() + _lacking(network.diseases, diseases),
-    )
+    def fit(self, **wanted: list[str]) -> "Fit":
+        """A fit that also has these labels, by side, after the network's own."""
+        edges = (
+            [*self.network.labels(side), *self._expected[side], *wanted.get(side, [])]
+            for side in SIDES
+        )
+        return self._fit(*(tuple(dict.fromkeys(edge)) for edge in edges))
 
 
 class Fit:
@@ -92,7 +67,6 @@ class Fit:
             self.scores = checked_scores(method, network)
         else:
             self.scores = self.explanation.scores.to_numpy()
-
         self.candidates = Candidates(network)
 
     def best_pairs(self, top: int, ranking: str) -> pd.DataFrame:
@@ -102,12 +76,11 @@ class Fit:
 
     def best_for(self, side: str, label: str, top: int, ranking: str) -> pd.DataFrame:
         """The shortlist of one miRNA or disease."""
-        axis = ("mirna", "disease").index(side)
-        position = self.network.links.axes[axis].tolist().index(label)
+        position = self.network.labels(side).tolist().index(label)
         rows, columns = self.candidates.of(side, position)
         if not len(rows):
             raise lookup.NoAnswer(f"Every pair of {label} is already known.")
-        cold = self.degrees[axis][position] == 0
+        cold = self.degrees[SIDES.index(side)][position] == 0
         if cold and len(rows) > 1 and not np.ptp(self.scores[rows, columns]):
             raise lookup.NoAnswer(
                 f"This method cannot tell the candidates for {label} apart."

@@ -6,10 +6,10 @@ import numpy as np
 import pandas as pd
 
 from mirlib.explanation import FAME, WORDS
-from mirlib.io.roles import SIDES
 from mirlib.linalg import Array
 from mirlib.merging import reports
 from mirlib.names import hierarchy
+from mirlib.network import SIDES
 from mirlib.questions import annotation, enrichment, lists, patients, record
 from mirlib.questions.candidates import BROADER
 from mirlib.questions.fit import RANKINGS, Fit

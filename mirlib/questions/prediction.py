@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from itertools import chain
-from numbers import Integral
 
 import numpy as np
 import pandas as pd
@@ -17,6 +16,7 @@ from mirlib.questions.annotation import CANDIDATE, answers
 from mirlib.questions.candidates import Candidates
 from mirlib.questions.fit import Adviser
 from mirlib.questions.record import Names, listed
+from mirlib.splits import require_whole_number
 
 RANKINGS = (*fit.RANKINGS, "measured")
 NONE_CHANGED = "The miRNAs that changed in patients with {} are already in the record."
@@ -80,8 +80,7 @@ def predict(
     """
     require_network(network)
     method = Blend() if method is None else method
-    if not isinstance(top, Integral) or top < 1:
-        raise ValueError(f"top must be a whole number from 1, not {top!r}.")
+    require_whole_number("top", top)
     if ranking not in RANKINGS:
         raise ValueError(f"ranking must be one of {RANKINGS}, not {ranking!r}.")
     if ranking == "specific" and not offered(method, "explain"):
@@ -102,7 +101,7 @@ def predict(
     elif mirna is not None:
         table = _shortlists(adviser, "mirna", mirna, top, ranking)
     else:
-        table = adviser.shared.best_pairs(top, ranking)
+        table = adviser.fit().best_pairs(top, ranking)
     table = table.reindex(columns=[*FIRST, *(c for c in table if c not in FIRST)])
     notes = [record.ARMS] if any(map(mirnas.names_an_arm, listed(mirna))) else []
     if ranking == "measured":
@@ -124,8 +123,7 @@ def _shortlists(
         label = adviser.label(side, name)
         if ranking == "measured":
             return _changed_in_patients(adviser, label, name).head(top)
-        names = ([label], []) if side == "mirna" else ([], [label])
-        return adviser.including(*names).best_for(side, label, top, ranking)
+        return adviser.fit(**{side: [label]}).best_for(side, label, top, ranking)
 
     def answer(query: str) -> pd.DataFrame:
         found = pd.concat(map(shortlist, names[query]), ignore_index=True)
@@ -160,7 +158,8 @@ def _changed_in_patients(adviser: Adviser, label: str, query: str) -> pd.DataFra
     measured = patients.measured(query)["mirna"]
     lacking = measured[~measured.isin(adviser.labels["mirna"].by_key)].tolist()
     # Only the links are needed, and a supplied similarity would lack the new names.
-    network = fit.widened(Network(adviser.network.links), lacking, [label])
+    links = Network(adviser.network.links)
+    network = links.select(links.mirnas.union(lacking), links.diseases.union([label]))
     candidates = Candidates(network)
     column = network.diseases.tolist().index(label)
     rows, columns = candidates.changed_in_patients(column, query)

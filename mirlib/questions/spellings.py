@@ -9,13 +9,13 @@ from collections.abc import Iterator
 
 from mirlib.names import diseases, lookup, mirbase, mirnas
 from mirlib.names.spelling import SAME_WORDS, plain_word, spelling_key
-from mirlib.network import Network
+from mirlib.network import SIDES, Network
 
 
 def spellings(network: Network) -> dict:
     """What mirnas.js and diseases.js need, by side."""
     found: dict = {}
-    for axis, side in enumerate(("mirna", "disease")):
+    for axis, side in enumerate(SIDES):
         keys = [lookup.key(side, label) for label in network.links.axes[axis]]
         best_first = (-network.known.sum(axis=1 - axis)).argsort(kind="stable")
         numbers = {keys[number]: number for number in best_first[::-1].tolist()}
