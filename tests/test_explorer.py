@@ -565,7 +565,8 @@ def unpacked(script):
 @needs_data
 def test_the_committed_data_is_current(record):
     saved = unpacked(make_explorer.SCRIPT.read_text())
-    fresh = unpacked(explorer.as_script(explorer.page_data(record, full=False)))
+    short = make_explorer.short_page(explorer.page_data(record))
+    fresh = unpacked(explorer.as_script(short))
     # Another processor may round a few scores the other way.
     assert np.mean(saved.pop("lists") == fresh.pop("lists")) > 0.99, "`make results`"
     assert [name for name in fresh if saved[name] != fresh[name]] == []

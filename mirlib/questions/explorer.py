@@ -66,18 +66,16 @@ def _zipped(content: bytes) -> str:
     return base64.b64encode(gzip.compress(content, 4, mtime=0)).decode()
 
 
-def page_data(network: Network, full: bool = True) -> dict:
-    """Names and shortlists and, if `full`, every link and every pair's rank."""
+def page_data(network: Network) -> dict:
+    """Names, shortlists, every link and every pair's rank."""
     # The rivals are all matrix products, so they run well beside the rest.
     with threadpool_limits(1), ThreadPoolExecutor(1) as beside:
         rivals = [beside.submit(m.score, network) for m in (GSTRW(), NCPMDA(epsilon=0))]
         fit = Fit(network, Blend())
         data = page_tables.common(fit) | {"spellings": spellings(network)}
-        if full:
-            data |= page_tables.every_pair(fit)
-            data["record"] = page_tables.every_link(fit)
+        data |= page_tables.every_pair(fit) | {"record": page_tables.every_link(fit)}
         scores = [rival.result().to_numpy() for rival in rivals]
-    data |= page_tables.shortlists(fit, scores, data["measured"], full)
+    data |= page_tables.shortlists(fit, scores, data["measured"])
     return data | {
         "release": about.release(network),
         "academic": any(name in about.RELEASES for name in network.name.split(" + ")),

@@ -15,8 +15,6 @@ from mirlib.questions.candidates import BROADER
 from mirlib.questions.fit import RANKINGS, Fit
 
 TOP = 20
-QUOTED_SHARE = 0.1  # of the links; a short page gives away no more
-UNNAMED = -2
 
 
 def common(fit: Fit) -> dict:
@@ -45,7 +43,7 @@ def common(fit: Fit) -> dict:
     }
 
 
-def shortlists(fit: Fit, rivals: list[Array], measured: dict, full: bool) -> dict:
+def shortlists(fit: Fit, rivals: list[Array], measured: dict) -> dict:
     """Every shortlist, one after another, and the `spans` at which each lies.
 
     The lines of `lists` are the candidate, its chance in percent, its rank under
@@ -53,9 +51,9 @@ def shortlists(fit: Fit, rivals: list[Array], measured: dict, full: bool) -> dic
     """
     assert fit.explanation is not None
     spans: dict = {side: [] for side in SIDES}
-    parts, interest, end = [], [], 0
+    parts, end = [], 0
     for axis, side in enumerate(SIDES):
-        for position, name in enumerate(fit.network.links.axes[axis]):
+        for position, name in enumerate(fit.network.labels(side)):
             pairs = fit.candidates.of(side, position)
             best = {ranking: fit.order(*pairs, TOP, ranking) for ranking in RANKINGS}
             if side == "disease" and position in measured:
@@ -67,38 +65,11 @@ def shortlists(fit: Fit, rivals: list[Array], measured: dict, full: bool) -> dic
                 parts.append([*own, own[1 - axis], *ranks])
                 spans[side][-1][ranking] = end, end + len(own[0])
                 end += len(own[0])
-                # Readers look most at the top of a well-studied name's list.
-                places = np.arange(1, len(own[0]) + 1)
-                interest.append(fit.degrees[axis][position] / places)
     p, q, candidate, *ranks = map(np.concatenate, zip(*parts, strict=True))
     broader = fit.candidates.nearest_broader(p, q)
-    cited = fit.explanation.citations(p, q)
-    if not full:
-        # A miRNA that changed, and is not on the "measured" list, must be known.
-        told = sum(own["changed"] for own in measured.values())
-        room = max(int(QUOTED_SHARE * fit.known.sum()) - told, 0)
-        _withhold(p, q, broader, cited, np.concatenate(interest), room)
-    cited = cited.reshape(len(p), 4 * len(WORDS))
+    cited = fit.explanation.citations(p, q).reshape(len(p), 4 * len(WORDS))
     lines = [candidate, _percent(fit)[p, q], *ranks, broader, *cited.T]
     return {"spans": spans, "lists": np.array(lines, np.int16)}
-
-
-def _withhold(
-    p: Array, q: Array, broader: Array, cited: Array, interest: Array, room: int
-) -> None:
-    """Name only the most telling links, since the table may not be passed on."""
-    cited[..., 2:] = -1
-    # The broader disease is cited as a voter is, in a last column.
-    voters = np.column_stack([cited[..., 1], broader])
-    sides = np.array([side for _, side in WORDS])[cited[..., 0]]
-    of_diseases = np.column_stack([sides, np.ones(len(p))]) == 1
-    rows = np.where(of_diseases, p[:, None], voters)
-    columns = np.where(of_diseases, voters, q[:, None])
-    worth = np.zeros((rows.max() + 1, columns.max() + 1))
-    np.add.at(worth, (rows, columns), interest[:, None] * (voters >= 0))
-    withheld = worth[rows, columns] <= np.sort(worth, axis=None)[-room - 1 :][0]
-    cited[..., 1][withheld[:, :-1]] = -1
-    broader[withheld[:, -1] & (broader >= 0)] = UNNAMED
 
 
 def _percent(fit: Fit) -> Array:
