@@ -13,7 +13,7 @@ from scipy.sparse import sparray
 
 from mirlib import similarity
 from mirlib.linalg import Array, correlate, global_similarity, normalise_columns
-from mirlib.methods.closed_forms import LeaveOneOut, correlations
+from mirlib.methods.closed_forms import correlations
 from mirlib.methods.contract import require_one_of, require_within
 from mirlib.network import Network
 
@@ -110,9 +110,7 @@ class GSTRW:
             profiles = profiles / np.maximum(profiles.sum(axis=0), 1)
         return profiles + (borrow * profiles) @ similar
 
-    def leave_one_out(self, network: Network) -> LeaveOneOut | None:
-        """The same as refitting for each link, only faster."""
-        return correlations.gstrw(self, network)
+    leave_one_out = correlations.gstrw  # the same as refitting, only faster
 
 
 def iterate_walk(s: Array, seeds: Array, restart: float) -> Iterator[Array]:

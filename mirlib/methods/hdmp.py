@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 
 from mirlib import similarity
 from mirlib.linalg import Array
-from mirlib.methods.closed_forms import LeaveOneOut, baselines
+from mirlib.methods.closed_forms import baselines
 from mirlib.network import Network
 from mirlib.splits import require_whole_number
 
@@ -68,6 +68,4 @@ class HDMP:
             + (voters * family * cluster) @ (by_family * by_cluster)
         ).toarray()
 
-    def leave_one_out(self, network: Network) -> LeaveOneOut | None:
-        """The same as refitting for each link, only faster."""
-        return baselines.hdmp(self, network)
+    leave_one_out = baselines.hdmp  # the same as refitting, only faster

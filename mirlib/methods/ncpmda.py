@@ -11,7 +11,7 @@ from scipy.sparse import csc_array
 
 from mirlib import similarity
 from mirlib.linalg import Array, column_lengths, divide
-from mirlib.methods.closed_forms import LeaveOneOut, ncpmda
+from mirlib.methods.closed_forms import ncpmda
 from mirlib.methods.contract import require_one_of, require_within
 from mirlib.network import Network
 
@@ -94,9 +94,7 @@ class NCPMDA:
             return divide(pd_, sd_length)
         return divide(pm + pd_, sm_length + sd_length)
 
-    def leave_one_out(self, network: Network) -> LeaveOneOut:
-        """The same as refitting for each link, only faster."""
-        return ncpmda.ncpmda(self, network)
+    leave_one_out = ncpmda.ncpmda  # the same as refitting, only faster
 
 
 def project(s: Array, b: Array) -> Array:

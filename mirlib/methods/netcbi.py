@@ -6,7 +6,7 @@ import pandas as pd
 
 from mirlib import similarity
 from mirlib.linalg import correlate, global_similarity
-from mirlib.methods.closed_forms import LeaveOneOut, correlations
+from mirlib.methods.closed_forms import correlations
 from mirlib.methods.contract import require_one_of, require_within
 from mirlib.network import Network
 
@@ -50,6 +50,4 @@ class NetCBI:
             return network.labelled(correlate(a.T @ gm, gd))
         return network.labelled(correlate(gm, a @ gd))
 
-    def leave_one_out(self, network: Network) -> LeaveOneOut | None:
-        """The same as refitting for each link, only faster."""
-        return correlations.netcbi(self, network)
+    leave_one_out = correlations.netcbi  # the same as refitting, only faster

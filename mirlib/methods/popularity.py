@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from mirlib.methods.closed_forms import LeaveOneOut, baselines
+from mirlib.methods.closed_forms import baselines
 from mirlib.network import Network
 
 
@@ -29,6 +29,4 @@ class Popularity:
         a = network.known
         return network.labelled(np.outer(a.sum(axis=1) + 1.0, a.sum(axis=0) + 1.0))
 
-    def leave_one_out(self, network: Network) -> LeaveOneOut:
-        """The same as refitting for each link, only faster."""
-        return baselines.popularity(self, network)
+    leave_one_out = baselines.popularity  # the same as refitting, only faster

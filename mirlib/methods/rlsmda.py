@@ -7,7 +7,7 @@ import pandas as pd
 
 from mirlib import similarity
 from mirlib.linalg import Array
-from mirlib.methods.closed_forms import LeaveOneOut, baselines
+from mirlib.methods.closed_forms import baselines
 from mirlib.methods.contract import require_within
 from mirlib.network import Network
 
@@ -45,6 +45,4 @@ class RLSMDA:
         identity = np.eye(len(s))
         return identity - self.penalty * np.linalg.inv(s + self.penalty * identity)
 
-    def leave_one_out(self, network: Network) -> LeaveOneOut | None:
-        """The same as refitting for each link, only faster."""
-        return baselines.rlsmda(self, network)
+    leave_one_out = baselines.rlsmda  # the same as refitting, only faster

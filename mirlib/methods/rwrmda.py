@@ -6,7 +6,7 @@ import pandas as pd
 
 from mirlib import similarity
 from mirlib.linalg import divide, global_similarity
-from mirlib.methods.closed_forms import LeaveOneOut, baselines
+from mirlib.methods.closed_forms import baselines
 from mirlib.methods.contract import require_within
 from mirlib.network import Network
 
@@ -38,6 +38,4 @@ class RWRMDA:
         walks = global_similarity(similarity.of_mirnas(network), 1 - self.restart)
         return network.labelled(divide(walks @ a, a.sum(axis=0)))
 
-    def leave_one_out(self, network: Network) -> LeaveOneOut | None:
-        """The same as refitting for each link, only faster."""
-        return baselines.rwrmda(self, network)
+    leave_one_out = baselines.rwrmda  # the same as refitting, only faster
