@@ -181,6 +181,7 @@ STORED = {
     "padj": [1, 0, 0.05, 1e-300, "NA", None],
     "flag": [True, False, 1, 0],
     "when": [datetime.datetime(2024, 3, 2, 10, 30), "2024-03-01", None],
+    "took": [datetime.time(10, 30), datetime.timedelta(hours=25.5), "<r>x</r>"],
     "assay": ["007", "1.5", 397],
 }
 

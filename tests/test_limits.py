@@ -83,6 +83,20 @@ def test_a_sheet_has_no_more_links_than_excel_opens(tmp_path, monkeypatch):
     assert cells[-1].value == "https://example.org/1"
 
 
+def test_a_sheet_holds_every_cell_or_is_refused(tmp_path, monkeypatch):
+    path, noon = tmp_path / "out.xlsx", pd.Timestamp("2024-03-01 12:00")
+    kept = [np.int64(7), np.True_, noon, None, "{=1+1}", "http://x.org", "_x0041_"]
+    as_text = [noon.tz_localize("UTC"), 10**17 + 1, [1, 2], -np.inf]
+    mirlib.write(pd.DataFrame({"a": [*kept, *as_text]}, dtype=object), path)
+    found = pd.read_excel(path, engine="calamine", dtype=object, na_filter=False)
+    assert found["a"].tolist() == [*kept[:3], "", *kept[4:], *map(str, as_text)]
+    monkeypatch.setattr(writers, "MAX_ROWS", 3)
+    for cells, message in [(["x", "x" * 40_000], "Row 3 "), ([1, 2, 3], "3 rows ")]:
+        with pytest.raises(ValueError, match=f"{message}.* write CSV"):
+            mirlib.write(pd.DataFrame({"a": cells}), path)
+    assert len(pd.read_excel(path, engine="calamine")) == len(found)
+
+
 def test_only_what_a_spreadsheet_would_run_is_guarded():
     risky, harmless = ["=1+1", "-1+1", "+A1", "@x", "-cmd|x"], ["-", "-1,5", "-5%"]
     found = writers.defused(pd.DataFrame({"a": risky + harmless}))["a"].tolist()

@@ -5,7 +5,8 @@ import re
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import islice
+from datetime import date, datetime, time, timedelta
+from math import isfinite
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -16,11 +17,12 @@ import pandas as pd
 Place = str | os.PathLike
 TABLES = (".csv", ".xlsx")
 ABOUT = "About mirlib's table"
-MAX_CELL, MAX_LINKS = 32_767, 65_530  # Excel's: characters in a cell, links in a sheet
+MAX_ROWS, MAX_LINKS = 1_048_576, 65_530  # in one of Excel's sheets
 # What a spreadsheet would run. A sign alone, or before a number, is harmless.
 _FORMULA = re.compile(r"[=@\t\r]|[-+](?!(?i:[\d.,]*(e[-+]?\d+)?%?|inf)\Z)")
-# What xlsx spells as _x0001_: control characters, and text that looks like that.
-_ESCAPED = re.compile(r"[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
+_TEXT_STAYS_TEXT = {"strings_to_formulas": False, "strings_to_urls": False}
+_TIMES = {date: "yyyy-mm-dd", time: "hh:mm:ss", timedelta: "[h]:mm:ss"}
+_TIMES |= dict.fromkeys([datetime, pd.Timestamp], "yyyy-mm-dd hh:mm:ss")
 
 
 def check_destination(path: Place, formats: tuple[str, ...] = TABLES) -> Path:
@@ -97,48 +99,55 @@ def _drafted(path: Path) -> Iterator[Path]:
 
 def _write_workbook(table: pd.DataFrame, path: Path) -> None:
     """One sheet with the table, and one with its `attrs`, if it is an answer."""
+    from xlsxwriter import Workbook  # only now, so that the commands start sooner
+
+    if len(table) >= MAX_ROWS:
+        raise ValueError(f"{len(table):,} rows do not fit a sheet: write CSV.")
     about, key = table.attrs.get("about"), table.attrs.get("key", {})
     ours = [name for name in key if name in table]
     numbers = table[ours].select_dtypes(float)
     table = table.assign(**numbers.map(lambda value: float(f"{value:.3g}")))
     text_to_excel = table.isna() | table.isin([np.inf, -np.inf])
     table = table.astype(object).mask(text_to_excel, _as_spelt(table))
-    with pd.ExcelWriter(path, engine="openpyxl") as workbook:
-        sheet = _add_sheet(workbook, "Table", table)
+    with Workbook(path, _TEXT_STAYS_TEXT) as book:
+        sheet = _add_sheet(book, "Table", [list(table), *table.to_numpy()])
         if "pubmed" in ours:
-            _link_papers(sheet, list(table))
+            _link_papers(sheet, table)
         if about:
-            rows = [*about.items(), ("", ""), *((name, key[name]) for name in ours)]
-            _add_sheet(workbook, ABOUT, pd.DataFrame(rows, columns=["Item", "Meaning"]))
+            rows = [*about.items(), (), *((name, key[name]) for name in ours)]
+            _add_sheet(book, ABOUT, [("Item", "Meaning"), *rows])
 
 
-def _add_sheet(workbook: pd.ExcelWriter, name: str, table: pd.DataFrame) -> Any:
-    sheet = workbook.book.create_sheet(name)
-    cells = np.frompyfunc(_escaped, 1, 1)(table.to_numpy(object))
-    table = pd.DataFrame(cells, columns=table.columns.map(_escaped))
-    table.to_excel(workbook, sheet_name=name, index=False, freeze_panes=(1, 0))
-    for column in sheet.iter_cols():
-        longest = max(len(str(cell.value)) for cell in column[:200])
-        sheet.column_dimensions[column[0].column_letter].width = min(longest + 2, 60)
-        for cell in column:
-            if cell.data_type in "fe":  # taken for a formula or error
-                cell.data_type = "s"
-            elif isinstance(cell.value, float):  # else its 17th digit is dropped
-                cell.value, cell.data_type = str(cell.value).removesuffix(".0"), "n"
+def _add_sheet(book: Any, name: str, rows: list) -> Any:
+    sheet = book.add_worksheet(name)
+    formats = {kind: book.add_format({"num_format": f}) for kind, f in _TIMES.items()}
+    for row, cells in enumerate(rows):
+        for column, cell in enumerate(map(_for_excel, cells)):
+            if sheet.write(row, column, cell, formats.get(type(cell))):
+                raise ValueError(f"Row {row + 1} does not fit a sheet: write CSV.")
+    sheet.freeze_panes(1, 0)
+    sheet.autofit(max_width=420)  # pixels
     return sheet
 
 
-def _link_papers(sheet: Any, headers: list[str]) -> None:
-    linked = [n for n, header in enumerate(headers) if header in ("pmids", "pubmed")]
-    address = headers.index("pubmed")
-    cells = ((row[n], row[address].value) for row in sheet.iter_rows(2) for n in linked)
-    for cell, target in islice(((c, t) for c, t in cells if c.value and t), MAX_LINKS):
-        cell.hyperlink, cell.style = target, "Hyperlink"
+class _EveryDigit(float):
+    def __format__(self, _: str) -> str:  # XlsxWriter asks for 16, and some have 17
+        return repr(self).removesuffix(".0")
 
 
-def _escaped(cell: object) -> object:
-    if not isinstance(cell, str):
+def _for_excel(cell: Any) -> object:
+    """A cell in a type that a sheet holds without loss; failing that, as text."""
+    cell = cell.item() if isinstance(cell, np.number | np.bool_) else cell
+    if isinstance(cell, float) and isfinite(cell):
+        return _EveryDigit(cell)
+    is_time = type(cell) in _TIMES and not getattr(cell, "tzinfo", None)
+    if is_time or (isinstance(cell, int) and abs(cell) < 1e16):
         return cell
-    if len(cell) > MAX_CELL:
-        raise ValueError(f"{len(cell):,} characters do not fit a cell: write CSV.")
-    return _ESCAPED.sub(lambda found: f"_x{ord(found[0]):04X}_", cell)
+    return None if pd.isna(cell) is True else str(cell)
+
+
+def _link_papers(sheet: Any, table: pd.DataFrame) -> None:
+    cells, address = table.fillna("").to_numpy(), list(table).index("pubmed")
+    linked = table.columns.isin(["pmids", "pubmed"]) & (cells != "")
+    for row, column in np.argwhere(linked)[:MAX_LINKS].tolist():
+        sheet.write_url(row + 1, column, cells[row, address], string=cells[row, column])
