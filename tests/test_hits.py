@@ -246,6 +246,9 @@ def test_a_random_table_comes_back_unchanged_or_is_refused(tmp_path, form):
     [
         ("#,miRNA,logFC\n1,miR-21,2.5\n2,miR-7,1.5\n", ["#", "miRNA", "logFC"]),
         ('"","x"\n"1","miR-21"\n"2","miR-7"\n', ["column 1", "x"]),
+        (",logFC\nmiR-21,1.5\nmiR-7,2.1\n", ["mirna", "logFC"]),
+        ("Reference,miR-16\n\nmiRNA,p\nmiR-21,0.1\nmiR-7,0.2\n", ["miRNA", "p"]),
+        ("Assay,Sample\nmiR-21,Sample\nmiR-7,Control\n", ["Assay", "Sample"]),
         ("Var1,Var2\nmiR-21,up\nmiR-7,down\n", ["Var1", "Var2"]),
         ("Disease,asthma\nmiRNA,trend\nmiR-21,up\nmiR-7,up\n", ["miRNA", "trend"]),
     ],

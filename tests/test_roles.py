@@ -373,11 +373,20 @@ def test_lists_with_a_header_or_notes(diseases, first):
 def test_a_list_of_names_however_it_is_written(header, line):
     names = ["Chronic wheeze", *DISEASES]
     text = "".join(line.format(n=n, d=d) + "\n" for n, d in enumerate(names, 1))
-    if line == "{d}" and header not in ("Disease\n", "No,name\n"):
-        with pytest.raises(ValueError, match="first line may be a header"):
-            read_names(io.StringIO(header + text))
+    links = pd.DataFrame([(1, n) for n in range(5)], columns=["mirna", "disease"])
+    listed = {"disease_names": io.StringIO(header + text), "count_from": 0}
+    if line == "{d}" and header not in ("", "Disease\n", "No,name\n"):
+        with pytest.raises(ValueError, match="may be a header: head that list"):
+            mirlib.read(links, **listed)
     else:
-        assert read_names(io.StringIO(header + text)).tolist() == names
+        assert read_names(listed["disease_names"]).tolist() == names
+
+
+def test_a_title_above_names_that_we_do_not_know_moves_no_link(read):
+    links, names = "mirna,disease\n0,0\n7,1\n9,2\n", "PTGS2\nABL1\nKIT\n"
+    with pytest.raises(ValueError, match="'Our targets', may be a header"):
+        read(links, disease_names=io.StringIO("Our targets\n" + names))
+    assert ("0", "PTGS2") in pairs_of(read(links, disease_names=io.StringIO(names)))
 
 
 def test_a_list_whose_numbers_do_not_tell_its_order_is_refused():
@@ -407,6 +416,34 @@ def test_a_number_within_a_name_is_not_its_place():
 
 def test_a_name_that_looks_like_a_header_costs_no_rows(read):
     assert read("drug1,EGFR\ndrug2,KRAS\ndrug3,p53\ndrug4,P1\n").known.sum() == 4
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Rothia,gout,\nBlautia,gout,19549741\nDorea,gout,31151126\n", (3, "Gout")),
+        ("Source,HMDD\nmiRNA,disease\n1,1\n2,3\n3,2\n", (3, "1 2 3")),
+        ("miRNA,disease\nmiRNA,disease\nmiR-21,gout\n", (1, "Gout")),
+        ("# miRNA disease\nmiR-21 gout\nmiR-7 gout\n", (2, "Gout")),
+        ("#,gout,asthma\nmiR-21,1,0\nmiR-7,0,1\n", (2, "Asthma Gout")),
+        ("miRNA:,gout,asthma\nmiR-21,1,0\nmiR-7,0,1\n", (2, "Asthma Gout")),
+    ],
+)
+def test_no_row_is_taken_for_the_header_nor_the_header_for_a_row(read, text, expected):
+    network = read(text)
+    assert (network.known.sum(), " ".join(network.diseases)) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "ncRNA,Tumor\nH19,gout\nPVT1,asthma\n",
+        "drug,target\naspirin,PTGS2,blot\nimatinib,ABL1,array\n",
+    ],
+)
+def test_a_header_that_could_be_read_two_ways_is_asked_about(read, text):
+    with pytest.raises(ValueError, match="is a header|more cells"):
+        read(text)
 
 
 def test_every_line_is_counted_once(read):

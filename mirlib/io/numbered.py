@@ -13,7 +13,10 @@ NameList: TypeAlias = Source | Iterable[str]
 
 
 def read_names(source: NameList) -> pd.Series:
-    """Names in order; the index is called "own" if the list has its own numbers."""
+    """Names in order; the index is called "own" if the list has its own numbers.
+
+    It is called "doubtful" if the first name could be a title or a header.
+    """
     if isinstance(source, Mapping):
         raise ValueError("Give the names as a list, in order, and not as a dict.")
     if not isinstance(source, Source):
@@ -36,10 +39,8 @@ def read_names(source: NameList) -> pd.Series:
                 return names.set_axis(own).sort_index()
             if own.notna().all() and cells is columns[0]:
                 raise ValueError(f"line {own.duplicated().idxmax()} repeats a number.")
-        # A header taken for a name would move every name by one.
-        if not (header.any() or is_name(names.iloc[0])) and share(names, is_name) > 0.5:
-            raise ValueError("its first line may be a header: head the list 'name'.")
-    return names.reset_index(drop=True)
+    doubtful = not (header.any() or is_name(names.iloc[0]))
+    return names.reset_index(drop=True).rename_axis("doubtful" if doubtful else None)
 
 
 def _number_and_name(cells: pd.Series) -> list[pd.Series]:
@@ -97,6 +98,14 @@ def naming(
             f"its numbers run from {ranges}. If the lists are right, say whether "
             "they count from 0 or 1 with `count_from` (--count-from)."
         )
+    for side, named_side in fitting[0].items():
+        # A header taken for a name would move every name by one, and leave one over.
+        first, last = lists[side].iloc[[0, -1]]
+        if lists[side].index.name == "doubtful" and last not in named_side.values():
+            raise ValueError(
+                f"it never uses the last {side} name, and the first, {first!r}, may "
+                "be a header: head that list 'name'."
+            )
     return fitting[0]
 
 

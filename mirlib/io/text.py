@@ -41,7 +41,9 @@ def _is_spaced(parts: list[str]) -> bool:
 def split_lines(lines: list[str], delimiter: str) -> Rows:
     """The cells of each line."""
     if delimiter == " ":
-        lines = [line.strip() + "\n" for line in lines]
+        rows = _quoted_rows([line.strip() + "\n" for line in lines], delimiter)
+        whole = {n: (s.strip(),) for n, s in enumerate(lines, 1) if s.startswith("# ")}
+        return rows | whole  # a comment's words are no cells
     if delimiter != "\t":
         return _quoted_rows(lines, delimiter)
     with suppress(csv.Error, ValueError):
