@@ -85,7 +85,16 @@ def test_a_sheet_has_no_more_links_than_excel_opens(tmp_path, monkeypatch):
 
 def test_a_sheet_holds_every_cell_or_is_refused(tmp_path, monkeypatch):
     path, noon = tmp_path / "out.xlsx", pd.Timestamp("2024-03-01 12:00")
-    kept = [np.int64(7), np.True_, noon, None, "{=1+1}", "http://x.org", "_x0041_"]
+    kept = [
+        np.int64(7),
+        np.True_,
+        noon,
+        None,
+        pd.Timedelta(hours=25.5),
+        "{=1+1}",
+        "http://x.org",
+        "_x0041_",
+    ]
     as_text = [noon.tz_localize("UTC"), 10**17 + 1, [1, 2], -np.inf]
     mirlib.write(pd.DataFrame({"a": [*kept, *as_text]}, dtype=object), path)
     found = pd.read_excel(path, engine="calamine", dtype=object, na_filter=False)

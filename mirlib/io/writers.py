@@ -21,8 +21,9 @@ MAX_ROWS, MAX_LINKS = 1_048_576, 65_530  # in one of Excel's sheets
 # What a spreadsheet would run. A sign alone, or before a number, is harmless.
 _FORMULA = re.compile(r"[=@\t\r]|[-+](?!(?i:[\d.,]*(e[-+]?\d+)?%?|inf)\Z)")
 _TEXT_STAYS_TEXT = {"strings_to_formulas": False, "strings_to_urls": False}
-_TIMES = {date: "yyyy-mm-dd", time: "hh:mm:ss", timedelta: "[h]:mm:ss"}
+_TIMES = {date: "yyyy-mm-dd", time: "hh:mm:ss"}
 _TIMES |= dict.fromkeys([datetime, pd.Timestamp], "yyyy-mm-dd hh:mm:ss")
+_TIMES |= dict.fromkeys([timedelta, pd.Timedelta], "[h]:mm:ss")
 
 
 def check_destination(path: Place, formats: tuple[str, ...] = TABLES) -> Path:
