@@ -9,6 +9,7 @@ from scipy.stats import rankdata
 from sklearn import metrics
 
 import mirlib
+from mirlib.evaluation.bootstrap import areas
 from mirlib.evaluation.matching import shuffled
 from mirlib.evaluation.metrics import Ranking
 
@@ -40,8 +41,9 @@ def test_reweighting_equals_scikit_learns_sample_weights(hidden, unknown):
     rng = np.random.default_rng(0)
     groups = rng.integers(3, size=len(hidden) + len(unknown))
     weights = np.array([[1.0], [2.0], [5.0]])
-    own, rest = np.split(groups, [len(hidden)])
-    found = Ranking(hidden, unknown).reweighted(own, unknown, rest, weights)
+    truth, scores = labelled(hidden, unknown)
+    is_link, own = truth[:, None] == 1, groups[:, None] == np.arange(3)
+    found = areas(weights, scores[:, None] * own, own & is_link, own & ~is_link)
     expected = [
         metric(*labelled(hidden, unknown), sample_weight=weights[groups, 0])
         for metric in (metrics.roc_auc_score, metrics.average_precision_score)

@@ -4,9 +4,8 @@ from functools import cached_property
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
 
-from mirlib.linalg import Array, divide
+from mirlib.linalg import Array
 
 TIE_TOLERANCE = 1e-11
 
@@ -132,37 +131,6 @@ class Ranking:
         recall = np.add(*self._among_hidden) / len(self.hidden)
         curve = pd.DataFrame({"recall": recall, "precision": self.precisions})
         return curve.drop_duplicates().sort_values("recall", ignore_index=True)
-
-    def reweighted(
-        self,
-        hidden_groups: Array,
-        unknown: Array,
-        unknown_groups: Array,
-        weights: Array,
-    ) -> tuple[Array, Array]:
-        """AUROC and average precision when groups count several times.
-
-        `weights` has a row per group and a column per bootstrap sample.
-        """
-        # Between two neighbouring edges only the count per group matters.
-        past = np.nextafter(self._high, np.inf)
-        edges = np.unique(np.r_[self._low, past])
-        low, high = edges.searchsorted(self._low), edges.searchsorted(past)
-
-        def weight_from(scores: Array, groups: Array) -> Array:
-            bins = edges.searchsorted(scores, side="right")
-            shape = len(edges) + 1, len(weights)
-            counts = sparse.csr_array((np.ones(len(bins)), (bins, groups)), shape)
-            return (counts @ weights)[::-1].cumsum(axis=0)[::-1]
-
-        false = weight_from(unknown, unknown_groups)
-        found = weight_from(self.hidden, hidden_groups)[low + 1]
-        own = weights[hidden_groups]
-        with np.errstate(invalid="ignore"):  # a sample with no hidden link
-            own = own / own.sum(axis=0)
-            beaten_by = (false[low + 1] + false[high + 1]) / 2 / false[0]
-        precisions = divide(found, found + false[low + 1])
-        return 1 - (own * beaten_by).sum(axis=0), (own * precisions).sum(axis=0)
 
 
 def share_beaten(scores: Array, rivals: Array) -> Array:
