@@ -1,6 +1,5 @@
 """The matrix operations that the methods share."""
 
-from collections.abc import Iterator
 from contextlib import nullcontext
 from typing import Any
 
@@ -67,8 +66,3 @@ def invert_positive_definite(matrix: Array) -> Array:
     # SciPy brings a second BLAS, whose threads fight NumPy's on short jobs.
     with _THREADS.limit(limits=1) if 120 < len(matrix) < 2000 else nullcontext():
         return scipy.linalg.inv(matrix.T, True, check_finite=False, assume_a="pos").T
-
-
-def blocks(count: int, size: int) -> Iterator[slice]:
-    """Consecutive slices of at most `size` that cover range(count)."""
-    return (slice(i, min(i + size, count)) for i in range(0, count, size))

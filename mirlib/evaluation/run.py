@@ -14,7 +14,7 @@ from tqdm import tqdm
 from mirlib.evaluation.leak_detection import flag_leaks
 from mirlib.evaluation.metrics import share_beaten, within
 from mirlib.evaluation.results import Result
-from mirlib.linalg import Array, blocks
+from mirlib.linalg import Array
 from mirlib.methods import contract
 from mirlib.methods.contract import Method, describe, offered, ranks_within
 from mirlib.network import Network
@@ -80,7 +80,8 @@ def score_folds(plan: Split, method: Method, workers: int | None = 1) -> Result:
         if sheet is not None:
             return replace(result, sheets=[sheet])
     # Thousands of folds go in batches, so the network is sent less often.
-    batches = list(blocks(len(plan), max(1, min(20, len(plan) // 20))))
+    folds, size = range(len(plan)), max(1, min(20, len(plan) // 20))
+    batches = [folds[start : start + size] for start in folds[::size]]
     refitted = in_parallel(_refit, batches, workers, plan, method)
     sheets, chosen = plan.blank_sheets(), []
     for fold, (scores, setting) in enumerate(chain.from_iterable(refitted)):
@@ -106,11 +107,11 @@ def _by_closed_form(network: Network, method: Method) -> Array | None:
     return sheet
 
 
-def _refit(batch: slice, plan: Split, method: Method) -> list[tuple[Array, dict]]:
+def _refit(batch: range, plan: Split, method: Method) -> list[tuple[Array, dict]]:
     """Each fold's scores of its candidates, and the parameters that it chose."""
     tune, query = offered(method, "tuned_on"), ranks_within(method)
     folds: list[tuple[Array, dict]] = []
-    for fold in range(len(plan))[batch]:
+    for fold in batch:
         training, wanted = plan.training(fold), plan.candidates(fold)
         fitted, chosen = tune(training) if tune else (method, {})
         scores = contract.checked_scores(fitted, training)

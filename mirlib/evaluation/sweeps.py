@@ -10,7 +10,6 @@ import pandas as pd
 
 from mirlib.evaluation.results import Result
 from mirlib.evaluation.run import in_parallel, possible_leaks, score_folds
-from mirlib.linalg import blocks
 from mirlib.methods import contract
 from mirlib.methods.contract import describe, offered
 from mirlib.network import Network
@@ -157,7 +156,7 @@ def _try_all(plan: Split, method: Any, grid: Grid, workers: int | None) -> pd.Da
     # One task per value of the first entry keeps similar settings together.
     size = len(methods) // len(next(iter(grid.values())))
     size = size if len(grid) > 1 else max(1, len(methods) // 4)
-    batches = [methods[batch] for batch in blocks(len(methods), size)]
+    batches = [methods[start : start + size] for start in range(0, len(methods), size)]
     measured = in_parallel(_measure, batches, workers, plan)
     table = pd.DataFrame(_settings(grid))
     table[["auroc", "average_precision"]] = [row for batch in measured for row in batch]
