@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, Self
 
 import numpy as np
@@ -75,17 +76,19 @@ class Network:
     report: Report | None = None
 
     def __post_init__(self) -> None:
-        links = _checked_links(self.links)
-        checked: dict[str, Any] = {"links": links}
-        for side, labels in zip(SIMILARITIES, links.axes, strict=True):
+        store = partial(object.__setattr__, self)  # as a frozen dataclass must
+        store("links", _checked_links(self.links))
+        for side, labels in zip(SIMILARITIES, self.links.axes, strict=True):
             if (matrix := getattr(self, side)) is not None:
-                checked[side] = _checked_similarity(matrix, labels, side)
+                store(side, _checked_similarity(matrix, labels, side))
         if self.families is not None:
-            checked["families"] = self.families.reindex(links.index)
+            store("families", self.families.reindex(self.mirnas))
         if self.evidence is not None:
-            checked["evidence"] = _evidence_of(links, self.evidence)
-        for name, value in checked.items():
-            object.__setattr__(self, name, value)  # as a frozen dataclass must
+            rows, columns = self.positions(self.evidence)
+            links = self.links.to_numpy()
+            linked = (rows >= 0) & (columns >= 0) & (links[rows, columns] == 1)
+            # Gaps in the row numbers would tell where hidden links had been.
+            store("evidence", self.evidence[linked].reset_index(drop=True))
 
     @classmethod
     def from_pairs(cls, pairs: pd.DataFrame, **others: Any) -> Self:
@@ -225,14 +228,6 @@ def refuse_cells(table: pd.DataFrame, bad: Array, rule: str) -> None:
             f"{rule}, but row {table.index[row]!r}, column "
             f"{table.columns[column]!r} holds {table.iat[row, column]}."
         )
-
-
-def _evidence_of(links: pd.DataFrame, evidence: pd.DataFrame) -> pd.DataFrame:
-    rows = links.index.get_indexer(evidence["mirna"])
-    columns = links.columns.get_indexer(evidence["disease"])
-    linked = (rows >= 0) & (columns >= 0) & (links.to_numpy()[rows, columns] == 1)
-    # Gaps in the row numbers would tell where hidden links had been.
-    return evidence[linked].reset_index(drop=True)
 
 
 def _checked_links(links: pd.DataFrame) -> pd.DataFrame:
