@@ -1,6 +1,5 @@
 """Put results side by side."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -23,6 +22,9 @@ METRICS = {
 }
 MARKS: dict = {True: " (leaky)", "unchecked": " (leaks unchecked)"}
 INTERVAL = "$[{low:.3f}, {high:.3f}]$"
+ESCAPES = {ord(sign): rf"\{sign}" for sign in "&%$#_{}"} | str.maketrans(
+    {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
+)
 Results = Result | Iterable[Result] | Mapping[str, Result]
 
 
@@ -140,7 +142,7 @@ def latex(
         plan = result.split
         spread = {} if plan.pooled else result.spread()
         units = f"{plan.repeats} repeats" if plan.repeats > 1 else f"{len(plan)} folds"
-        cells = [_in_latex(name) + MARKS.get(result.leak_verdict, "")]
+        cells = [name.translate(ESCAPES) + MARKS.get(result.leak_verdict, "")]
         for metric in metrics:
             cell = f"{table.at[name, metric]:.3f}"
             if table.at[name, metric] == table[metric].max():
@@ -153,7 +155,7 @@ def latex(
         if against is not None and result is not against:
             paired = compare({name: result}, against).droplevel("method")
             cells = _cells(paired, metrics, f"${{difference:+.3f}}$ {INTERVAL}")
-            rows.append([rf"\quad minus {_in_latex(against.name)}", *cells])
+            rows.append([rf"\quad minus {against.name.translate(ESCAPES)}", *cells])
     width = 1 + len(metrics)
     lines = [
         rf"\begin{{tabular}}{{l{'c' * len(metrics)}}} \toprule",
@@ -167,12 +169,3 @@ def latex(
 
 def _cells(table: pd.DataFrame, metrics: Sequence[str], form: str) -> list[str]:
     return [form.format(**table.loc[m]) if m in table.index else "" for m in metrics]
-
-
-def _in_latex(text: str) -> str:
-    words = {"\\": "backslash", "~": "asciitilde", "^": "asciicircum"}
-    return re.sub(
-        r"[\\~^&%$#_{}]",
-        lambda m: rf"\text{words[m[0]]}{{}}" if m[0] in words else f"\\{m[0]}",
-        text,
-    )
