@@ -3,7 +3,7 @@
 Each draws on the `ax` that it is given, or on a new figure, and returns it.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import cycle
 
 import matplotlib.pyplot as plt
@@ -23,7 +23,7 @@ _PALETTE += " #882255 #44AA99 #332288"
 COLOURS = dict(zip(NAMES, cycle(_PALETTE.split()), strict=False))
 OWN_METHOD = "#5D3A9B"
 _DASHES = ["-", "--", ":", "-.", (0, (6, 1, 1, 1, 1, 1))]
-_SHADES = [(1, 0), (0.55, 0.45), (0.55, 0), (0.25, 0), (0.7, 0.3)]  # scale, white
+_SHADES = [(1, 0), (0.55, 0.45), (0.55, 0), (0.25, 0), (0.7, 0.3)]
 
 
 def colour(name: str) -> str:
@@ -32,17 +32,14 @@ def colour(name: str) -> str:
     return next(known, OWN_METHOD)
 
 
-def _styles(names: Iterable[str]) -> list[dict]:
+def _styles(names: Iterable[str]) -> Iterator[dict]:
     """Variants of one method share its hue, and differ in shade and dashes."""
-    colours = [colour(name) for name in names]
-    variants = [colours[:i].count(c) % len(_DASHES) for i, c in enumerate(colours)]
-    return [
-        {
-            "color": np.array(to_rgb(c)) * _SHADES[v][0] + _SHADES[v][1],
-            "linestyle": _DASHES[v],
-        }
-        for c, v in zip(colours, variants, strict=True)
-    ]
+    hues = [colour(name) for name in names]
+    for i, hue in enumerate(hues):
+        variant = hues[:i].count(hue) % len(_DASHES)
+        scale, white = _SHADES[variant]
+        shade = np.array(to_rgb(hue)) * scale + white
+        yield {"color": shade, "linestyle": _DASHES[variant]}
 
 
 def _axes(ax: Axes | None, height: float = 3.8) -> Axes:
@@ -68,12 +65,8 @@ def _curves(results: Results, kind: str, metric: str, ax: Axes | None) -> Axes:
         label = f"{_literal(name)} ({getattr(result, metric):.3f}{leaky})"
         ax.plot(grid, np.mean(heights, axis=0), label=label, **style)
     ax.set(xlim=(0, 1), ylim=(0, 1.02))
-    below: dict = {
-        "loc": "upper center",
-        "bbox_to_anchor": (0.5, -0.2),
-        "frameon": False,
-    }
-    ax.legend(title=METRICS[metric], **below)
+    below: dict = {"loc": "upper center", "bbox_to_anchor": (0.5, -0.2)}
+    ax.legend(title=METRICS[metric], frameon=False, **below)
     return ax
 
 
