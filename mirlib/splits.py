@@ -68,8 +68,7 @@ class Split:
         They are pooled only where a fold is one link or name, as papers do.
         """
         if self.cold:
-            rows, columns = self.network.links.shape
-            return len(self) == (rows if self.cold == "mirna" else columns)
+            return len(self) == len(self.network.labels(self.cold))
         return self.protocol != "kfold"
 
     def sheet_of(self, fold: int) -> int:

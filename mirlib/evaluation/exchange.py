@@ -168,7 +168,7 @@ def _possible_splits(
         return
     folds = None if split.pooled else len(split) // repeats
     if split.cold and split.pooled:
-        folds = len(old.mirnas if split.cold == "mirna" else old.diseases)
+        folds = len(old.labels(split.cold))
     # If the program changed the case of the names, their order is that of the source.
     changes = network.report.changes["detail"] if network.report else []
     spellings = [*(change.split(" → ")[0] for change in changes), *labels]

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from mirlib import resources
-from mirlib.linalg import Array, standardise_columns
+from mirlib.linalg import Array, correlate
 from mirlib.names import lookup
 
 MIN_NAMES = 20
@@ -31,8 +31,7 @@ def recognised(matrix: pd.DataFrame) -> bool:
 
 def correlation(one: Array, other: Array) -> float:
     """Pearson's r; 0 if either is constant."""
-    pair = standardise_columns(np.column_stack([one, other]))
-    return float(pair[:, 0] @ pair[:, 1])
+    return correlate(one[:, None], other[:, None]).item()
 
 
 def _has_its_means(matrix: pd.DataFrame) -> bool:
