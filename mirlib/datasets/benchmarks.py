@@ -17,24 +17,19 @@ def benchmark(name: str) -> Network:
     """A benchmark's links, at its published shape and under its own labels."""
     if name == "gold":
         return Network.from_pairs(gold_rows().query("kept"), name="gold")
-    return _indexed_benchmark(name)
-
-
-def _labels(file: str) -> pd.Index:
-    """A benchmark's names; the second use of a name gets " (2)"."""
-    names = pd.read_excel(data_file(file), header=None, engine="calamine")[
-        1
-    ].str.strip()
-    return pd.Index(names.mask(names.duplicated(), names + " (2)"))
-
-
-def _indexed_benchmark(name: str) -> Network:
     mirnas = _labels(f"{name}/mirnas.xlsx")
     diseases = _labels(f"{name}/diseases.xlsx")
     rows, columns = np.loadtxt(data_file(f"{name}/links.txt"), dtype=int).T
     links = np.zeros((len(mirnas), len(diseases)), dtype=int)
     links[rows - 1, columns - 1] = 1
     return Network(pd.DataFrame(links, mirnas, diseases), name=name)
+
+
+def _labels(file: str) -> pd.Index:
+    """A benchmark's names; the second use of a name gets " (2)"."""
+    sheet = pd.read_excel(data_file(file), header=None, engine="calamine")
+    names = sheet[1].str.strip()
+    return pd.Index(names.mask(names.duplicated(), names + " (2)"))
 
 
 def _gold_headings() -> pd.Series:
@@ -45,23 +40,18 @@ def _gold_headings() -> pd.Series:
 
 def gold_rows() -> pd.DataFrame:
     """The gold set's raw rows; `kept` if the 2009 set has the miRNA."""
-    rows = pd.read_csv(
-        data_file("gold/links.txt"), sep="\t", names=["mim", "one", "mirna"]
-    )
+    path = data_file("gold/links.txt")
+    rows = pd.read_csv(path, sep="\t", names=["mim", "one", "mirna"])
     mirnas = rows["mirna"].str.lower()
-    return pd.DataFrame(
-        {
-            "mirna": mirnas,
-            "disease": rows["mim"].str[3:].astype(int).map(_gold_headings()),
-            "kept": mirnas.isin(_labels("hmdd2009/mirnas.xlsx")),
-        }
-    )
+    diseases = rows["mim"].str[3:].astype(int).map(_gold_headings())
+    kept = mirnas.isin(_labels("hmdd2009/mirnas.xlsx"))
+    return pd.DataFrame({"mirna": mirnas, "disease": diseases, "kept": kept})
 
 
 def with_published_matrices(network: Network) -> Network:
     """A benchmark with the fixed similarities and miFam's families."""
     # The gold set takes its MISIM from the 2009 set, and has no disease matrix.
-    source = _indexed_benchmark("hmdd2009") if network.name == "gold" else network
+    source = benchmark("hmdd2009") if network.name == "gold" else network
 
     def matrix(file: str, labels: pd.Index) -> pd.DataFrame:
         values = np.loadtxt(data_file(f"{source.name}/{file}"))
