@@ -80,16 +80,11 @@ def simulate(
     # Pairs are discovered one after another, likelier ones sooner.
     waits = (rng.exponential(size=truth.shape) / truth).ravel()
     found = np.argpartition(waits, links - 1)[:links]
-    found = found[np.argsort(waits[found])]
+    row, column = np.unravel_index(found[np.argsort(waits[found])], truth.shape)
     drawn = np.zeros(truth.shape, dtype=int)
-    drawn.flat[found] = 1
-    evidence = pd.DataFrame(
-        {
-            "mirna": rows[found // diseases],
-            "disease": columns[found % diseases],
-            "pmid": np.linspace(15e6, 30e6, links).astype(int),
-        }
-    )
+    drawn[row, column] = 1
+    evidence = pd.DataFrame({"mirna": rows[row], "disease": columns[column]})
+    evidence["pmid"] = np.linspace(15e6, 30e6, links).astype(int)
 
     position = column_module + rng.uniform(0, 0.8, diseases)
     closeness = np.exp(-3 * np.abs(position[:, None] - position))
