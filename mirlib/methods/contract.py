@@ -44,15 +44,12 @@ def describe(method: Method) -> str:
     """A method's class name, with the parameters that are not defaults."""
     if hasattr(method, "describe"):
         return method.describe()
-    defaults: dict = (
-        {f.name: f.default for f in fields(method)} if is_dataclass(method) else {}
-    )
-    changed = [
-        f"{name}={value!r}"
-        for name, default in defaults.items()
-        if isinstance(value := getattr(method, name), Real | str | tuple)
-        and value != default
-    ]
+    changed: list[str] = []
+    if is_dataclass(method):
+        for field in fields(method):
+            value = getattr(method, field.name)
+            if isinstance(value, Real | str | tuple) and value != field.default:
+                changed.append(f"{field.name}={value!r}")
     name = type(method).__name__
     return f"{name}({', '.join(changed)})" if changed else name
 
