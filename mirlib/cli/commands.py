@@ -2,7 +2,6 @@
 
 import sys
 from argparse import Namespace
-from typing import TextIO
 
 import mirlib
 from mirlib.cli.output import deliver, on_screen, tell
@@ -22,14 +21,8 @@ def fetch(options: Namespace) -> None:
 
 def predict(options: Namespace) -> None:
     """`mirlib predict`."""
-    table = mirlib.predict(
-        network_of(options),
-        options.disease,
-        options.mirna,
-        top=options.top,
-        method=_method(options.method),
-        ranking=options.ranking,
-    )
+    asked = given(options, "disease", "mirna", "top", "ranking")
+    table = mirlib.predict(network_of(options), method=_method(options.method), **asked)
     if not (options.disease and options.mirna):
         unanswered = table["status"][table["rank"].isna()]
         if len(unanswered) == len(table) and not table.attrs.get("notes"):
@@ -45,9 +38,8 @@ def predict(options: Namespace) -> None:
 
 def known(options: Namespace) -> None:
     """`mirlib known`."""
-    table = mirlib.known(
-        network_of(options), options.disease, options.mirna, subtypes=options.subtypes
-    )
+    asked = given(options, "disease", "mirna", "subtypes")
+    table = mirlib.known(network_of(options), **asked)
     _tell_readings(options)
     shown = ["mirna", "disease", "status", "papers", "year", "year_is", *IN_PATIENTS]
     deliver(table, options.output, [*shown, "sources", "evidence", "note"])
@@ -55,15 +47,8 @@ def known(options: Namespace) -> None:
 
 def annotate(options: Namespace) -> None:
     """`mirlib annotate`."""
-    hits = _hits(options)
-    table = mirlib.annotate(
-        network_of(options),
-        options.disease,
-        hits,
-        method=_method(options.method),
-        sheet=options.table_sheet,
-        **given(options, "column", "as_human"),
-    )
+    hits, method = _hits(options), _method(options.method)
+    table = mirlib.annotate(network_of(options), options.disease, method=method, **hits)
     _tell_readings(options)
     shown = [table.columns[0], "read_as", "status", "rank", "out_of", "papers"]
     deliver(table, options.output, [*shown, *IN_PATIENTS, "note", "reasons"])
@@ -71,14 +56,8 @@ def annotate(options: Namespace) -> None:
 
 def enrich(options: Namespace) -> None:
     """`mirlib enrich`."""
-    hits = _hits(options)
-    table = mirlib.enrich(
-        network_of(options),
-        hits,
-        options.background,
-        sheet=options.table_sheet,
-        **given(options, "column", "as_human", "p_column", "level"),
-    )
+    asked = _hits(options) | given(options, "background", "p_column", "level")
+    table = mirlib.enrich(network_of(options), **asked)
     if on_screen(options.output):
         table = table.head(max((table["q_value"] <= 0.05).sum(), 20))
     deliver(table, options.output, [name for name in table if name != "mirnas"])
@@ -145,10 +124,13 @@ def _method(name: str) -> Method:
     return getattr(mirlib, {n.lower(): n for n in NAMES}[name])()
 
 
-def _hits(options: Namespace) -> str | list[str] | TextIO:
+def _hits(options: Namespace) -> dict:
+    """The arguments that give `annotate` and `enrich` their miRNAs."""
     if bool(options.table) == bool(options.mirna):
         raise ValueError("Give either a file of miRNAs, or their names with --mirna.")
-    return sys.stdin if options.table == "-" else options.table or options.mirna
+    source = sys.stdin if options.table == "-" else options.table or options.mirna
+    reading = given(options, "column", "as_human")
+    return {"mirnas": source, "sheet": options.table_sheet, **reading}
 
 
 def _tell_readings(options: Namespace) -> None:
