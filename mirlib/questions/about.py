@@ -47,17 +47,12 @@ def addresses(table: pd.DataFrame) -> list[str]:
 
 
 def described(
-    table: pd.DataFrame,
-    network: Network,
-    method: str,
-    question: str,
-    notes: Sequence[str] = (),
-    theirs: Sequence = (),
+    table: pd.DataFrame, network: Network, method: str, question: str, notes: list[str]
 ) -> pd.DataFrame:
     """Log an answer's notes, and attach what goes on a workbook's second sheet."""
     if notes:
         logging.getLogger("mirlib").warning("\n".join(notes))
-    table.attrs["notes"] = list(notes)
+    table.attrs["notes"] = notes
     table.attrs["about"] = {
         "Question": question,
         "Data": release(network),
@@ -65,5 +60,5 @@ def described(
         "Software": f"mirlib {version('mirlib')}",
         "Caution": "A candidate is a hypothesis, and new only to this data.",
     } | {f"Note {number}": note for number, note in enumerate(notes, 1)}
-    table.attrs["key"] = {c: KEY[c] for c in table if c in KEY and c not in theirs}
+    table.attrs["key"] = {name: KEY[name] for name in table if name in KEY}
     return table

@@ -88,9 +88,9 @@ def annotate(
         _base_rate(network, disease, label),
         *(lists.as_human(names)[1] if as_human else []),
     ]
-    table = _side_by_side(theirs, ours)
-    question, own = f"Your miRNAs and {label}", list(table)[: theirs.shape[1]]
-    return about.described(table, network, describe(method), question, notes, own)
+    question = f"Your miRNAs and {label}"
+    ours = about.described(ours, network, describe(method), question, notes)
+    return _side_by_side(theirs, ours)
 
 
 def _side_by_side(theirs: pd.DataFrame, ours: pd.DataFrame) -> pd.DataFrame:
@@ -101,6 +101,7 @@ def _side_by_side(theirs: pd.DataFrame, ours: pd.DataFrame) -> pd.DataFrame:
         while renamed[name] in theirs:
             renamed[name] += "_yours"
     table = pd.concat([theirs.rename(columns=renamed), ours], axis="columns")
+    table.attrs = ours.attrs
     # With these, `write` gives their numbers back as they spelt them.
     spellings = theirs.attrs.get("spellings", {})
     table.attrs["spellings"] = {renamed.get(n, n): s for n, s in spellings.items()}
