@@ -1,7 +1,6 @@
 """What a table of answers needs beside it: its sources, notes and key."""
 
 import logging
-from collections.abc import Sequence
 from importlib.metadata import version
 from urllib.parse import quote_plus
 
@@ -27,23 +26,23 @@ def release(network: Network) -> str:
     return " + ".join(RELEASES.get(name, name) for name in network.name.split(" + "))
 
 
-def pubmed(mirna: str, disease: str, pmids: Sequence[str] = ()) -> str:
+def pubmed(mirna: str, disease: str, pmids: str = "") -> str:
     """The address of some papers or, with none, of a search for the pair.
 
     >>> pubmed("hsa-mir-21", "Gout")
     'https://pubmed.ncbi.nlm.nih.gov/?term=mir-21+AND+%28Gout%29'
     """
-    if len(pmids) == 1:
-        return f"{PUBMED}{pmids[0]}/"
-    term = ",".join(pmids[:MOST_IDS]) or f"{mirna.removeprefix('hsa-')} AND ({disease})"
+    ids = pmids.replace(";", "").split()
+    if len(ids) == 1:
+        return f"{PUBMED}{ids[0]}/"
+    term = ",".join(ids[:MOST_IDS]) or f"{mirna.removeprefix('hsa-')} AND ({disease})"
     return f"{PUBMED}?term={quote_plus(term)}"
 
 
 def addresses(table: pd.DataFrame) -> list[str]:
     """The `pubmed` column of a table of pairs, with or without `pmids`."""
-    texts = table["pmids"].tolist() if "pmids" in table else [""] * len(table)
-    ids = [text.replace(";", "").split() for text in texts]
-    return list(map(pubmed, table["mirna"].tolist(), table["disease"].tolist(), ids))
+    given = [table[n].tolist() for n in ("mirna", "disease", "pmids") if n in table]
+    return list(map(pubmed, *given))
 
 
 def described(

@@ -137,8 +137,7 @@ def answers(
             if note and (first := row["note"]):
                 note = f"{first.removesuffix('.')}. {note}"
             row["note"] = note or row["note"]
-            papers = row.get("pmids", "").replace(";", "").split()
-            row["pubmed"] = about.pubmed(labels[0], label, papers)
+            row["pubmed"] = about.pubmed(labels[0], label, row.get("pmids", ""))
         elif labels:
             each = "; ".join(f"{m} ({found[m]['status']})" for m in labels)
             row["note"] = f"It names {each}: give each a row."
