@@ -1,6 +1,5 @@
 """Rank the pairs that are not yet known."""
 
-from collections.abc import Iterable
 from contextlib import suppress
 from itertools import chain
 
@@ -89,24 +88,21 @@ def predict(
         raise ValueError("The measured ranking is of a cancer: name one, and no miRNA.")
 
     adviser = Adviser(network, method)
-    # A name alone stays a text, since its lack of an answer is an error.
-    disease, mirna = (
-        names if names is None or isinstance(names, str) else listed(names)
-        for names in (disease, mirna)
-    )
-    if disease is not None and mirna is not None:
-        table = _named_pairs(adviser, listed(disease), listed(mirna), ranking)
-    elif disease is not None:
-        table = _shortlists(adviser, "disease", disease, top, ranking)
-    elif mirna is not None:
-        table = _shortlists(adviser, "mirna", mirna, top, ranking)
+    diseases, names = listed(disease), listed(mirna)
+    alone = isinstance(disease, str) or isinstance(mirna, str)
+    if diseases and names:
+        table = _named_pairs(adviser, diseases, names, ranking)
+    elif diseases:
+        table = _shortlists(adviser, "disease", diseases, alone, top, ranking)
+    elif names:
+        table = _shortlists(adviser, "mirna", names, alone, top, ranking)
     else:
         table = adviser.fit().best_pairs(top, ranking)
     table = table.reindex(columns=[*FIRST, *(c for c in table if c not in FIRST)])
-    notes = [record.ARMS] if any(map(mirnas.names_an_arm, listed(mirna))) else []
+    notes = [record.ARMS] if any(map(mirnas.names_an_arm, names)) else []
     if ranking == "measured":
         answered = set(table["query"])
-        notes += [NONE_CHANGED.format(d) for d in listed(disease) if d not in answered]
+        notes += [NONE_CHANGED.format(d) for d in diseases if d not in answered]
     elif disease is None:
         table = record.with_patients(table, table["disease"])
     elif mirna is None:  # as typed, since "KIRP" is one of its disease's three cohorts
@@ -117,7 +113,7 @@ def predict(
 
 
 def _shortlists(
-    adviser: Adviser, side: str, asked: str | Iterable[str], top: int, ranking: str
+    adviser: Adviser, side: str, asked: list[str], alone: bool, top: int, ranking: str
 ) -> pd.DataFrame:
     def shortlist(name: str) -> pd.DataFrame:
         label = adviser.label(side, name)
@@ -125,29 +121,27 @@ def _shortlists(
             return _changed_in_patients(adviser, label, name).head(top)
         return adviser.fit(**{side: [label]}).best_for(side, label, top, ranking)
 
-    def answer(query: str) -> pd.DataFrame:
-        found = pd.concat(map(shortlist, names[query]), ignore_index=True)
-        return found.drop_duplicates(["mirna", "disease"]).assign(query=query)
-
     names = {
         query: mirnas.split_slashes(query) if side == "mirna" else [query]
-        for query in listed(asked)
+        for query in asked
     }
     labels = []
     for name in chain(*names.values()):
         with suppress(lookup.NoAnswer):  # its own answer says why
             labels.append(adviser.label(side, name))
     adviser.expect(side, labels)
-    if isinstance(asked, str):
-        return answer(asked)
     tables = []
-    for query in names:
+    for query in asked:
         try:
-            tables.append(answer(query))
+            found = pd.concat(map(shortlist, names[query]), ignore_index=True)
+            found = found.drop_duplicates(["mirna", "disease"])
         except lookup.NoAnswer as error:
-            tables.append(
-                pd.DataFrame({"rank": None, "status": [str(error)], "query": query})
-            )
+            if alone:  # only in a list is the lack of an answer no error
+                raise
+            found = pd.DataFrame({"rank": None, "status": [str(error)]})
+        tables.append(found.assign(query=query))
+    if alone:
+        return tables[0]
     return pd.concat(tables, ignore_index=True).astype({"rank": "Int64"})
 
 
