@@ -23,22 +23,21 @@ def _keyed(pairs: pd.DataFrame) -> pd.MultiIndex:
 
 @cache
 def _later_evidence() -> pd.DataFrame:
-    """Which databases list each pair, with HMDD v3.2's first PubMed id."""
+    """A number where a database lists a pair: HMDD v3.2's is its first PubMed id."""
     hmdd = mirlib.load("hmdd3").evidence
     assert hmdd is not None
     found = {"HMDD": hmdd.set_index(_keyed(hmdd))["pmid"].groupby(level=[0, 1]).min()}
     for source in SOURCES[1:]:
         network = mirlib.read(data_file(f"confirmation/{source.lower()}.txt"))
         found[source] = pd.Series(1, _keyed(network.pairs(*network.known.nonzero())))
-    table = pd.DataFrame(found)
-    return table.notna().assign(pmid=table["HMDD"].astype("Int64"))
+    return pd.DataFrame(found)
 
 
 def confirm(pairs: pd.DataFrame) -> pd.DataFrame:
     """Add a column per database, `pmid`, and `confirmed` by any of them."""
     found = _later_evidence().reindex(_keyed(pairs)).set_axis(pairs.index)
-    listed = found[SOURCES].eq(True)
-    return pairs.join(listed).assign(pmid=found["pmid"], confirmed=listed.any(axis=1))
+    listed, pmid = found.notna(), found["HMDD"].astype("Int64")
+    return pairs.join(listed).assign(pmid=pmid, confirmed=listed.any(axis=1))
 
 
 def shortlist(
