@@ -174,3 +174,11 @@ def test_the_14q32_cluster_is_the_finding_and_no_disease(record):
     assert "39 of your 86 hits are the 14q32 cluster" in said(table)
     usual = mirlib.enrich(record, hits, test="hypergeometric")
     assert (usual["q_value"] <= 0.05).sum() > 20
+
+
+def test_of_two_equally_linked_labels_the_first_counts_as_it_does_in_annotate():
+    pairs = {"mirna": ["mir-16-1", "mir-16-2"], "disease": ["Gout", "Asthma"]}
+    network = mirlib.Network.from_pairs(pd.DataFrame(pairs))
+    label = mirlib.annotate(network, "gout", ["miR-16"])["read_as"].item()
+    overlap = mirlib.enrich(network, ["miR-16"]).query("overlap > 0")
+    assert overlap[["disease", "mirnas"]].to_numpy().tolist() == [["Gout", label]]

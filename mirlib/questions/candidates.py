@@ -5,7 +5,7 @@ import pandas as pd
 
 from mirlib.linalg import Array
 from mirlib.names import hierarchy, lookup, mesh, mirbase, mirnas
-from mirlib.network import Network
+from mirlib.network import SIDES, Network
 from mirlib.questions import patients
 
 BROADER = "known for a broader disease"
@@ -38,8 +38,10 @@ class Candidates:
         self._meanings = columns
         self._names = network.diseases.to_numpy(dtype=str)
         self.statuses = np.array([mirnas.status(label) for label in network.mirnas])
-        self._mirnas = _best_linked(rows, known.sum(axis=1)) & (self.statuses == "ok")
-        self._diseases = _best_linked(columns, known.sum(axis=0))
+        best = {side: list(best_linked(network, side).values()) for side in SIDES}
+        self._mirnas = np.isin(range(len(rows)), best["mirna"])
+        self._mirnas &= self.statuses == "ok"
+        self._diseases = np.isin(range(len(columns)), best["disease"])
 
     def everywhere(self) -> tuple[Array, Array]:
         """The row and column numbers of every candidate."""
@@ -86,7 +88,12 @@ class Candidates:
         return [f"{BROADER}: {self._names[d]}" if d >= 0 else "" for d in nearest]
 
 
-def _best_linked(names: list[str], degrees: Array) -> Array:
-    """Of a benchmark's labels for one name, the best linked stands for all."""
-    best = pd.Series(degrees).groupby(np.array(names)).idxmax()
-    return np.isin(np.arange(len(names)), best)
+def best_linked(network: Network, side: str) -> dict[str, int]:
+    """The place of the label that stands for each name, where a benchmark has several.
+
+    That is the one with most links, and of equals the first.
+    """
+    keys = [lookup.key(side, label) for label in network.labels(side).tolist()]
+    degrees = network.known.sum(axis=1 - SIDES.index(side))
+    best_last = (-degrees).argsort(kind="stable")[::-1].tolist()
+    return {keys[place]: place for place in best_last}

@@ -12,6 +12,7 @@ from mirlib.linalg import Array
 from mirlib.names import lookup, mirbase, mirnas
 from mirlib.network import Network, require_network
 from mirlib.questions import about, lists
+from mirlib.questions.candidates import best_linked
 
 TESTS = {
     "margins": "Exact tail, with one vote for each locus, within strata of fame",
@@ -125,8 +126,8 @@ def _counted(
 ) -> tuple[Array, Array]:
     """Masks of the rows that are hits, and of those that could have been."""
     usable = countable(network)
-    best_last = network.links.sum(axis=1)[usable].sort_values(kind="stable").index
-    labels = {lookup.key("mirna", label): label for label in best_last}
+    places = best_linked(network, "mirna")
+    labels = {key: network.mirnas[n] for key, n in places.items() if usable[n]}
 
     def labels_of(names: list[str]) -> dict[str, str | None]:
         parts = (part for name in names if name for part in mirnas.split_slashes(name))

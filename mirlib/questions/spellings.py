@@ -10,16 +10,16 @@ from collections.abc import Iterator
 from mirlib.names import diseases, lookup, mirbase, mirnas
 from mirlib.names.spelling import SAME_WORDS, plain_word, spelling_key
 from mirlib.network import SIDES, Network
+from mirlib.questions.candidates import best_linked
 
 
 def spellings(network: Network) -> dict:
     """What mirnas.js and diseases.js need, by side."""
     found: dict = {}
-    for axis, side in enumerate(SIDES):
-        keys = [lookup.key(side, label) for label in network.links.axes[axis]]
-        best_first = (-network.known.sum(axis=1 - axis)).argsort(kind="stable")
-        numbers = {keys[number]: number for number in best_first[::-1].tolist()}
-        found[side] = {"numbers": numbers, "meanings": [numbers[key] for key in keys]}
+    for side in SIDES:
+        numbers = best_linked(network, side)
+        meanings = [numbers[lookup.key(side, label)] for label in network.labels(side)]
+        found[side] = {"numbers": numbers, "meanings": meanings}
     found["mirna"] |= _of_mirnas()
     found["disease"] |= _of_diseases(set(found["disease"]["numbers"]))
     return found
