@@ -13,8 +13,6 @@ from mirlib.names import hierarchy, mirbase
 from mirlib.names.mirnas import identify as identify_mirna
 from mirlib.network import Network
 
-CLUSTER_DISTANCE = 10_000  # bases
-
 
 def of_diseases(network: Network) -> Array:
     """D: the network's fixed disease similarity, or else MeSH's."""
@@ -159,7 +157,7 @@ def _same_cluster(mirnas: tuple[str, ...]) -> Array:
     loci = _present_names(mirnas).merge(mirbase.hairpins())
     loci = loci[["row", "chromosome", "strand", "start"]]
     pairs = loci.merge(loci, on=["chromosome", "strand"])
-    near = (pairs["start_x"] - pairs["start_y"]).abs() <= CLUSTER_DISTANCE
+    near = (pairs["start_x"] - pairs["start_y"]).abs() <= mirbase.CLUSTER_DISTANCE
     return _indicator(pairs[near], len(mirnas))
 
 
