@@ -62,8 +62,7 @@ def record():
     fit = Fit(network, mirlib.Blend())
 
     def fitted(own, method):
-        same = own.links.equals(network.links) and own.name == network.name
-        return fit if same and method == mirlib.Blend() else Fit(own, method)
+        return fit if own is network and method == mirlib.Blend() else Fit(own, method)
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(explorer, "Fit", fitted)

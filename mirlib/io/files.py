@@ -8,7 +8,6 @@ from zipfile import ZipFile
 
 import numpy as np
 import pandas as pd
-from ftfy import guess_bytes
 from python_calamine import CalamineWorkbook, CellError
 
 from mirlib.io import text
@@ -120,7 +119,12 @@ def _as_shown(cell: object) -> object:
 
 
 def _text_grid(data: bytes, most_cells: int) -> pd.DataFrame:
-    content = guess_bytes(data)[0].removeprefix("\ufeff")
+    if data.isascii():
+        content = data.decode()
+    else:
+        from ftfy import guess_bytes  # slow to import
+
+        content = guess_bytes(data)[0].removeprefix("\ufeff")
     if "\0" in content:
         raise ValueError("it is neither text nor a spreadsheet: save it as UTF-8.")
     _check(max(map(content.count, "\n\r")), most_cells, "lines")

@@ -25,7 +25,7 @@ class Adviser:
         self.network, self.method = network, method
         self.labels = {s: lookup.Labels(s, network.labels(s)) for s in SIDES}
         self._expected: dict[str, list[str]] = {"mirna": [], "disease": []}
-        self._fit = lru_cache(2)(lambda *edges: Fit(network.select(*edges), method))
+        self._fit_on = lru_cache(maxsize=2)(self._fitted)
 
     def label(self, side: str, query: str) -> str:
         """The best linked label that a query means, or its name if it is new."""
@@ -51,7 +51,13 @@ class Adviser:
             [*self.network.labels(side), *self._expected[side], *wanted.get(side, [])]
             for side in SIDES
         )
-        return self._fit(*(tuple(dict.fromkeys(edge)) for edge in edges))
+        return self._fit_on(*(tuple(dict.fromkeys(edge)) for edge in edges))
+
+    def _fitted(self, mirnas: tuple, diseases: tuple) -> "Fit":
+        network = self.network
+        if (len(mirnas), len(diseases)) != network.links.shape:
+            network = network.select(mirnas, diseases)
+        return Fit(network, self.method)
 
 
 class Fit:
