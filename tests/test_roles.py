@@ -386,6 +386,8 @@ def test_a_title_above_names_that_we_do_not_know_moves_no_link(read):
     links, names = "mirna,disease\n0,0\n7,1\n9,2\n", "PTGS2\nABL1\nKIT\n"
     with pytest.raises(ValueError, match="'Our targets', may be a header"):
         read(links, disease_names=io.StringIO("Our targets\n" + names))
+    with pytest.raises(ValueError, match="first line may be a title"):
+        read_names(io.StringIO("aspirin\nimatinib\tkinase\ngefitinib\tkinase\n"))
     assert ("0", "PTGS2") in pairs_of(read(links, disease_names=io.StringIO(names)))
 
 
@@ -422,6 +424,7 @@ def test_a_name_that_looks_like_a_header_costs_no_rows(read):
     ("text", "expected"),
     [
         ("Rothia,gout,\nBlautia,gout,19549741\nDorea,gout,31151126\n", (3, "Gout")),
+        ("Rothia,Gout2,<0.001\nDorea,Gout2,0.01\nVibrio,Gout2,0.2\n", (3, "Gout2")),
         ("Source,HMDD\nmiRNA,disease\n1,1\n2,3\n3,2\n", (3, "1 2 3")),
         ("miRNA,disease\nmiRNA,disease\nmiR-21,gout\n", (1, "Gout")),
         ("# miRNA disease\nmiR-21 gout\nmiR-7 gout\n", (2, "Gout")),

@@ -109,7 +109,7 @@ def _fit(header: pd.Series, body: pd.DataFrame) -> int:
 
 
 def _cell_fit(cell: str | None, below: list) -> int:
-    own, kind = kind_of([cell]), kind_of(below)
+    own, kind = kind_of([cell and cell.lstrip("<>")]), kind_of(below)  # as in <0.001
     if not cell or own in ("empty", "number"):
         return -3 if cell and kind == "number" else 0
     if own == "mirna" and kind != "number" and (any(below) or not below):

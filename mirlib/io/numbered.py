@@ -22,7 +22,8 @@ def read_names(source: NameList) -> pd.Series:
     if not isinstance(source, Source):
         return pd.Series([str(name).strip() for name in source])
     with naming_errors(source):
-        header, body, _ = find_table(tidy(_whole_names(unpack(source))))
+        grid = tidy(_whole_names(unpack(source)))
+        header, body, _ = find_table(grid)
         if body.empty:
             raise ValueError("it lists no names.")
         columns = [body[n].fillna("") for n in body if body[n].any()]
@@ -39,7 +40,10 @@ def read_names(source: NameList) -> pd.Series:
                 return names.set_axis(own).sort_index()
             if own.notna().all() and cells is columns[0]:
                 raise ValueError(f"line {own.duplicated().idxmax()} repeats a number.")
-    doubtful = not (header.any() or is_name(names.iloc[0]))
+        doubtful = not (header.any() or is_name(names.iloc[0]))
+        titles = grid.drop(body.index).iloc[:, 0]
+        if doubtful and not titles.str.startswith("#").all():
+            raise ValueError("its first line may be a title: head the list 'name'.")
     return names.reset_index(drop=True).rename_axis("doubtful" if doubtful else None)
 
 
